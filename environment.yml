@@ -1,0 +1,25 @@
+# From the project's folder: micromamba create -f environment.yml (or conda env create).
+name: gamelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - cloudpickle>=3.0
+  - ipywidgets>=8.1.2
+  - jupyterlab>=4.2
+  - loky>=3.4
+  - matplotlib-base>=3.9
+  - nbformat>=5.9
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - platformdirs>=4.0
+  - prompt_toolkit>=3.0.41
+  - pydantic>=2.8
+  - scipy>=1.13
+  - tqdm>=4.66
+  - typer>=0.16
+  - pip
+  - pip:
+      - -e .

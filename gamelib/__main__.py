@@ -1,0 +1,3 @@
+from gamelib.cli import app
+
+app(prog_name="gamelib")

@@ -1,0 +1,101 @@
+"""The `gamelib` command."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Annotated, Any
+
+import typer
+
+from gamelib.errors import quoted
+from gamelib.kind import Kind, built_in_games, find_kind
+
+app = typer.Typer(
+    help="A course in probability and game design, played inside JupyterLab.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+GameName = Annotated[str, typer.Argument(help=f"One of: {', '.join(built_in_games())}.")]
+Seed = Annotated[int | None, typer.Option(help="Fixes the luck.")]
+RuleChanges = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="NAME=VALUE", help="Changes one rule. May be repeated."),
+]
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    folder: Annotated[str, typer.Argument(help="Where your notebooks live.")] = ".",
+    instructor: Annotated[bool, typer.Option("--instructor", help="Add the masters.")] = False,
+    copy_only: Annotated[bool, typer.Option("--copy-only", help="Do not open them.")] = False,
+) -> None:
+    """Copy the notebooks that FOLDER lacks, and open JupyterLab there.
+
+    Other options, such as --no-browser, go to JupyterLab.
+    """
+    from gamelib.lab import copy_notebooks, open_lab
+
+    options = context.args
+    if folder.startswith("-"):
+        folder, options = ".", [folder, *options]
+    place = Path(folder).expanduser()
+    with _errors_as_messages():
+        for notebook in copy_notebooks(place, instructor):
+            typer.echo(f"Added {notebook}")
+    if not copy_only:
+        raise typer.Exit(open_lab(place, options))
+
+
+@app.command()
+def play(
+    game: GameName,
+    seed: Seed = None,
+    rule: RuleChanges = None,
+    profile: Annotated[str | None, typer.Option(help="Sign in under this name.")] = None,
+    players: Annotated[str, typer.Option(help="Names and bots, with commas between.")] = "",
+    file: Annotated[Path | None, typer.Option(help="A board or a world to play on.")] = None,
+    load: Annotated[Path | None, typer.Option(help="A saved game to go on with.")] = None,
+) -> None:
+    """Play a game in the terminal. It saves itself after each move."""
+    from gamelib.profiles import current_profile, sign_in
+
+    with _errors_as_messages():
+        if load and (seed is not None or rule or players or file):
+            raise ValueError("A saved game has its own seed, rules and players: give --load alone.")
+        kind = find_kind(game.lower())
+        terminal_type = resolve_name(kind.terminal)
+        names = [name.strip() for name in players.split(",")] if players else []
+        player = current_profile() if profile is None else sign_in(profile)
+        terminal = terminal_type(
+            terminal_type.new_game(kind, seed, _rules(kind, rule), names, file), player
+        )
+        if load:
+            terminal.sitting.open_file(load)
+    terminal.run()
+
+
+def _rules(kind: Kind[Any], changes: list[str] | None) -> Any:
+    values = {}
+    for change in changes or ():
+        name, equals, text = change.partition("=")
+        if not equals:
+            raise ValueError(f"--rule takes NAME=VALUE, not {quoted(change)}.")
+        try:
+            values[name.strip()] = ast.literal_eval(text.strip())
+        except (ValueError, SyntaxError, TypeError):
+            values[name.strip()] = text.strip()
+    return kind.rules_type().but(values)
+
+
+@contextmanager
+def _errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from None

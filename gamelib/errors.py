@@ -1,0 +1,39 @@
+"""The ways in which gamelib says no."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. The message is the reason; the game is unchanged."""
+
+
+class BotError(IllegalMove):
+    """A bot raised an exception or chose an illegal move."""
+
+
+class BadFile(ValueError):
+    """A file that cannot be used. It is left as it was."""
+
+    def __init__(self, path: str | PathLike[str], cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.cause}"
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value as it appears in a message, cut short if it is long."""
+    too_long_to_print = isinstance(value, int) and value.bit_length() > 4 * most
+    text = "a huge number" if too_long_to_print else repr(value)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else all of them."""
+    words = list(known)
+    nearest = get_close_matches(word, words, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(words)}."

@@ -1,0 +1,39 @@
+"""Hammurabi: rule a city for ten years, by coefficients that nobody tells you."""
+
+from typing import Unpack
+
+from gamelib import simulation
+from gamelib.bots import Bot
+from gamelib.game import Game
+from gamelib.hammurabi import bots
+from gamelib.hammurabi.kind import HAMMURABI
+from gamelib.hammurabi.orders import Orders
+from gamelib.hammurabi.rules import Rules
+from gamelib.hammurabi.state import City, State
+from gamelib.lazy import lazy_modules
+from gamelib.runs import Runs
+
+__all__ = ["City", "Orders", "Rules", "bots", "new", "simulate"]
+__getattr__ = lazy_modules(__name__, "charts")
+
+
+def new(seed: int | None = None, rules: Rules | None = None) -> Game[State]:
+    """A new reign. The same seed brings the same prices, harvests and plagues."""
+    return Game(HAMMURABI, seed=seed, rules=rules)
+
+
+def simulate(
+    bot: Bot,
+    n: int = 10_000,
+    *,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    history: bool = False,
+    **options: Unpack[simulation.Options],
+) -> Runs:
+    """Let `bot` rule `n` times. With `history`, `runs.history` has each reign year by year."""
+    if isinstance(bot, list | tuple) and len(bot) != 1:
+        raise ValueError(f"A city has one ruler, not {len(bot)}. Simulate each bot in turn.")
+    return simulation.simulate(
+        HAMMURABI, bot, n, seed=seed, rules=rules, history=history, **options
+    )

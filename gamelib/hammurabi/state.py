@@ -1,0 +1,101 @@
+"""What a reign consists of: the city as a ruler sees it, a finished year, and the whole state."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+from gamelib.hammurabi.orders import Orders
+from gamelib.hammurabi.rules import Rules
+from gamelib.luck import Count, Luck
+
+Outcome = Literal["deposed", "extinct", "bad", "satisfactory", "good", "excellent"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+
+class City(NamedTuple):
+    """What a bot sees. For a `@vectorized` bot all but `year` and `rules` are arrays."""
+
+    year: int
+    people: Count
+    grain: Count
+    acres: Count
+    price: Count
+    rules: Rules
+    luck_key: Count = 0
+
+    @property
+    def luck(self) -> Luck:
+        """Chance for the bot's own use, which tells nothing of the weather to come."""
+        return Luck(self.luck_key)
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={getattr(self, name)}" for name in self._fields[:5])
+        return f"City({', '.join(shown)})"
+
+
+@dataclass(frozen=True)
+class Year:
+    """One finished year. `people`, `grain` and `acres` are as it ended; `harvest` is per acre."""
+
+    year: int
+    price: Count
+    orders: Orders
+    people_at_start: Count
+    harvest: Count
+    rats: Count
+    starved: Count
+    deposed: Count
+    arrivals: Count
+    plague: Count
+    people: Count
+    grain: Count
+    acres: Count
+
+    @property
+    def starved_percent(self) -> Count:
+        return 100 * self.starved / self.people_at_start
+
+    def __str__(self) -> str:
+        news = [
+            f"harvest {self.harvest} an acre",
+            f"rats ate {self.rats:,}" if self.rats else "",
+            f"{self.starved:,} starved" if self.starved else "",
+            f"{self.arrivals:,} arrived" if self.arrivals else "",
+            "plague" if self.plague else "",
+            "you were deposed" if self.deposed else "",
+        ]
+        holdings = f"{self.people:,} people, {self.grain:,} bushels, {self.acres:,} acres"
+        return f"Year {self.year}: {', '.join(filter(None, news))}. That leaves {holdings}."
+
+
+@dataclass(frozen=True)
+class State:
+    """The city at the start of `year`, which is one more than the number of years in `history`."""
+
+    rules: Rules
+    year: int
+    people: int
+    grain: int
+    acres: int
+    price: int
+    history: tuple[Year, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def starved_percent(self) -> float:
+        """The share of the people who starved, as a mean over the years so far."""
+        total = 0.0
+        for year in self.history:  # not sum(), which rounds differently from a batch
+            total += year.starved_percent
+        return total / max(len(self.history), 1)
+
+
+def invariants(state: State) -> None:
+    if not state.year - 1 == len(state.history) <= state.rules.years:
+        raise ValueError("the year does not fit the history")
+    if state.outcome is None and (state.people < 1 or state.year > state.rules.years):
+        raise ValueError("the reign goes on with no people or no years left")
+    counts = [state.people, state.grain, state.acres, state.price - 1]
+    for year in state.history:
+        counts += [*year.orders, *(n for n in vars(year).values() if n is not year.orders)]
+    if not all(isinstance(count, int) and 0 <= count < 2**53 for count in counts):
+        raise ValueError("a count is negative, absurd or not a whole number")

@@ -1,0 +1,15 @@
+"""The progress bar of long computations."""
+
+import os
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+def progress_bar(total: int, unit: str, wanted: bool = True) -> "tqdm[Any]":
+    """A bar that appears after a second and clears itself. GAMELIB_PROGRESS=0 hides all bars."""
+    from tqdm import tqdm
+
+    hidden = not wanted or os.environ.get("GAMELIB_PROGRESS") == "0"
+    return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, disable=hidden)

@@ -1,0 +1,129 @@
+"""The results of a simulation."""
+
+import warnings
+from functools import cached_property
+from math import isclose
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from gamelib.bots import bot_name
+from gamelib.checks import whole_number
+from gamelib.errors import quoted, suggestion
+from gamelib.game import Game
+from gamelib.jobs import HISTORY, Columns, Job
+from gamelib.kind import Outcome, outcome_label
+from gamelib.luck import game_seeds
+from gamelib.tally import Tally
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from gamelib.intervals import Estimate
+
+
+class Runs:
+    """Many games: as a table, in summary, as a chart, or any one of them again."""
+
+    def __init__(self, job: Job, n: int, results: Columns | Tally) -> None:
+        self._job, self.n, self._results = job, n, results
+        self.seed, self.rules, self.bots = job.seed, job.rules, job.bots
+
+    @property
+    def name(self) -> str:
+        """Who played."""
+        return " v ".join(map(bot_name, self.bots))
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The game's possible outcomes; "unfinished" too, if any game was."""
+        return self._job.outcomes if self._tally.counts[-1] else self._job.outcomes[:-1]
+
+    @property
+    def has_table(self) -> bool:
+        """False for runs that kept only their summary."""
+        return not isinstance(self._results, Tally)
+
+    @cached_property
+    def table(self) -> "DataFrame":
+        """One row a game: its outcome, its numbers and its seed."""
+        import pandas as pd
+
+        table: dict[str, Any] = {name: c for name, c in self._columns.items() if c.ndim == 1}
+        table["outcome"] = pd.Categorical.from_codes(table["outcome"], pd.Index(self.outcomes))
+        table["seed"] = game_seeds(self.seed, np.arange(self.n))
+        return pd.DataFrame(table, copy=False).rename_axis("game")
+
+    @property
+    def history(self) -> Columns:
+        """Arrays with a row for each game and a column for each step of time."""
+        arrays = {name.removeprefix(HISTORY): c for name, c in self._columns.items() if c.ndim > 1}
+        if not arrays:
+            raise ValueError("These runs kept no history. Simulate with history=True.")
+        return arrays
+
+    def share(self, outcome: Outcome) -> "Estimate":
+        """How often this outcome came: `estimate`, with its 95% interval from `low` to `high`."""
+        from gamelib import intervals
+
+        known = self._job.outcomes
+        if outcome not in known:
+            hint = suggestion(str(outcome), map(str, known))
+            raise ValueError(f"There is no outcome {quoted(outcome)}. {hint}")
+        return intervals.share(int(self._tally.counts[known.index(outcome)]), self.n)
+
+    def summary(self) -> "DataFrame":
+        """The share of each outcome and the mean of each number, with 95% intervals."""
+        from gamelib import intervals
+        from gamelib.tables import Table
+
+        rows: dict[Outcome, tuple[Any, ...]] = {
+            outcome: ("share", *self.share(outcome)) for outcome in self.outcomes
+        }
+        for name, moments in self._tally.moments.items():
+            rows[name] = ("mean", *intervals.mean(moments.mean, moments.deviation, self.n))
+        columns = ["statistic", "estimate", "low", "high"]
+        return Table(list(rows.values()), index=list(rows), columns=columns)
+
+    def plot(self) -> "Figure":
+        """The distribution of the results."""
+        figure: Figure = resolve_name(self._job.kind.plot)(self)
+        return figure
+
+    def replay(self, row: int) -> Game[Any]:
+        """The very game of this row, played to its end, to step through or branch from."""
+        row = whole_number("row", row, 0, self.n - 1)
+        game = self._job.game(row)
+        if self.has_table:
+            columns, again = self._columns, self._job.row(game)
+            if not all(isclose(columns[name][row], again[name]) for name in again):
+                warnings.warn(
+                    f"This replay differs from row {row}: a bot did not repeat its choices. A bot "
+                    "that remembers, or uses `random` rather than its view's `luck`, cannot.",
+                    stacklevel=2,
+                )
+        return game
+
+    @property
+    def _columns(self) -> Columns:
+        if isinstance(self._results, Tally):
+            raise ValueError('These runs kept only their summary. Simulate with keep="table".')
+        return self._results
+
+    @cached_property
+    def _tally(self) -> Tally:
+        if isinstance(self._results, Tally):
+            return self._results
+        tally = Tally(len(self._job.outcomes))
+        tally.add(self._results)
+        return tally
+
+    def __len__(self) -> int:
+        return self.n
+
+    def __repr__(self) -> str:
+        counts = zip(self._job.outcomes, self._tally.counts.tolist(), strict=True)
+        shares = ", ".join(f"{outcome_label(name)} {c / self.n:.1%}" for name, c in counts if c)
+        return f"{self.n:,} games of {self._job.kind.title} by {self.name}: {shares}"

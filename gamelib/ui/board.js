@@ -1,0 +1,146 @@
+// Paints the frames that the kernel draws, and reports keys and the pointer. It knows no game.
+
+const MOST_IN_FLIGHT = 2;
+const NOT_FOR_THE_GAME = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta", "CapsLock"];
+
+// Shows the stills of an animation in turn, and then the frame that the model holds.
+function projector(model, canvas) {
+  let stills = [], timer = null, skipped = 0, playing = 0, asked = 0, painted = 0;
+
+  async function paint(png, serial) {
+    if (!png?.byteLength) return;
+    const turn = ++asked;
+    const bitmap = await createImageBitmap(new Blob([png], { type: "image/png" }));
+    if (turn > painted) {
+      painted = turn;
+      if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
+      if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
+      canvas.getContext("2d").drawImage(bitmap, 0, 0);
+      canvas.dataset.frame = serial;
+      canvas.dispatchEvent(new CustomEvent("gamelib-painted", { bubbles: true, detail: serial }));
+    }
+    bitmap.close();
+  }
+
+  function next() {
+    clearTimeout(timer);
+    const still = stills.shift();
+    timer = still ? setTimeout(next, still.ms) : null;
+    if (still) paint(still.png, "still");
+    else if (model.get("serial") >= playing) paint(model.get("frame"), model.get("serial"));
+  }
+
+  function skip() {
+    skipped = playing;
+    stills = [];
+    if (timer) next();
+  }
+
+  return {
+    skip,
+    still(serial, ms, png) {
+      if (serial > playing) skip();
+      playing = serial;
+      if (serial > skipped) stills.push({ ms, png });
+      if (!timer) next();
+    },
+    frame() {
+      if (model.get("serial") > playing) stills = [];
+      if (!timer || model.get("serial") > playing) next();
+    },
+  };
+}
+
+// Keys and clicks wait their turn and are never lost. Only repeats and hovering are dropped.
+function courier(model, canvas) {
+  const view = Math.random().toString(36).slice(2);
+  const waiting = [];
+  let inFlight = 0;
+
+  function pump() {
+    while (waiting.length && inFlight < MOST_IN_FLIGHT) {
+      inFlight += 1;
+      model.send({ ...waiting.shift(), view });
+    }
+    canvas.dataset.pending = inFlight + waiting.length;
+  }
+
+  return {
+    send(input) {
+      if (input.repeat && inFlight >= MOST_IN_FLIGHT) return;
+      if (waiting.at(-1)?.type === "hover") waiting.pop();
+      waiting.push(input);
+      pump();
+    },
+    acknowledged(message) {
+      if (message.view === view) inFlight -= 1;
+      pump();
+    },
+  };
+}
+
+function render({ model, el }) {
+  const canvas = el.appendChild(document.createElement("canvas"));
+  const [width, height] = model.get("size");
+  const wants = (type) => model.get("inputs").includes(type);
+  const screen = projector(model, canvas), post = courier(model, canvas);
+  el.classList.add("gamelib-board");
+  el.style.width = `${width}px`;
+  canvas.style.aspectRatio = `${width} / ${height}`;
+  canvas.setAttribute("role", wants("key") ? "application" : "img");
+  if (wants("key")) {
+    canvas.tabIndex = 0;
+    canvas.setAttribute("data-lm-suppress-shortcuts", "true");
+    el.classList.add("gamelib-takes-keys");
+  }
+  if (wants("click")) canvas.style.cursor = "pointer";
+
+  function point(type, event) {
+    if (!wants(type)) return;
+    const box = canvas.getBoundingClientRect();
+    const x = (event.clientX - box.left) / box.width, y = (event.clientY - box.top) / box.height;
+    post.send({ type, x, y, shift: event.shiftKey });
+  }
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (wants("key")) canvas.focus({ preventScroll: true });
+    if (wants("drag")) canvas.setPointerCapture(event.pointerId);
+    screen.skip();
+    point("click", event);
+  });
+  canvas.addEventListener("pointermove", (e) => point(e.buttons & 1 ? "drag" : "hover", e));
+  canvas.addEventListener("pointerup", (event) => point("release", event));
+  canvas.addEventListener("pointerleave", (event) => point("hover", event));
+  canvas.addEventListener("keydown", (event) => {
+    const { key, repeat, shiftKey: shift } = event;
+    const runsTheCell = shift && key === "Enter";
+    if (event.ctrlKey || event.metaKey || event.altKey || runsTheCell) return;
+    if (NOT_FOR_THE_GAME.includes(key) || /^F\d+$/.test(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    screen.skip();
+    post.send({ type: "key", key, repeat, shift });
+  });
+
+  const describe = () => canvas.setAttribute("aria-label", model.get("label"));
+  model.on("change:label", describe);
+  model.on("change:serial", screen.frame);
+  model.on("msg:custom", (message, buffers) => {
+    if (message.type === "done") post.acknowledged(message);
+    if (message.type === "still") screen.still(message.serial, message.ms, buffers[0]);
+    if (message.type === "focus" && el.closest(".gamelib")?.matches(":focus-within, :hover")) {
+      canvas.focus({ preventScroll: true });
+    }
+  });
+  const sizes = new ResizeObserver(() => {
+    const pixels = Math.round(canvas.clientWidth * devicePixelRatio);
+    if (pixels) model.send({ type: "resize", pixels });
+  });
+  sizes.observe(canvas);
+  canvas.dataset.pending = 0;
+  describe();
+  screen.frame();
+  return () => sizes.disconnect();
+}
+
+export default { render };

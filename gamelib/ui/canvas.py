@@ -1,0 +1,142 @@
+"""A kept matplotlib figure that is quick to redraw, and symbols to put on it."""
+
+import struct
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, IdentityTransform
+from numpy.typing import NDArray
+
+from gamelib.ui import palette
+
+# At 72 dots an inch a point is a CSS pixel, so sizes, line widths and fonts share one unit.
+_DPI = 72
+FONT = "DejaVu Sans"
+
+
+class Canvas:
+    """A figure of `width` by `height` CSS pixels, outside pyplot. Keep it; update its artists."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.figure = Figure((width / _DPI, height / _DPI), _DPI, facecolor=palette.TABLE)
+        self._agg = FigureCanvasAgg(self.figure)
+
+    def area(self, left: float, top: float, width: float, height: float) -> Axes:
+        """Bare axes on this rectangle. Until you set other limits they count pixels, y downward."""
+        bottom = self.height - top - height
+        box = (left / self.width, bottom / self.height, width / self.width, height / self.height)
+        axes = self.figure.add_axes(box, xlim=(0, width), ylim=(height, 0))
+        axes.set_axis_off()
+        return axes
+
+    def locate(self, axes: Axes, x: float, y: float) -> tuple[float, float]:
+        """A pointer's position, in fractions of the canvas from its top left, in `axes`' units."""
+        on_screen = self.figure.transFigure.transform((x, 1 - y))
+        data_x, data_y = axes.transData.inverted().transform(on_screen)
+        return float(data_x), float(data_y)
+
+    def set_pixel_width(self, pixels: float) -> bool:
+        """Render this many device pixels wide from now on. Returns whether that is a change."""
+        dpi = _DPI * (round(min(max(pixels, self.width / 2), 3 * self.width)) + 0.001) / self.width
+        changed = abs(dpi - self.figure.dpi) > 0.01
+        if changed:
+            self.figure.set_dpi(dpi)
+        return changed
+
+    def pixels(self) -> NDArray[np.uint8]:
+        self._agg.draw()
+        return np.asarray(self._agg.buffer_rgba())
+
+    def png(self) -> bytes:
+        return encode_png(self.pixels())
+
+
+def encode_png(pixels: NDArray[np.uint8]) -> bytes:
+    """RGBA pixels as a PNG. One fixed filter makes this several times quicker than Pillow."""
+    height, width, _ = pixels.shape
+    rows = pixels.reshape(height, width * 4)
+    filtered = np.empty((height, 1 + width * 4), np.uint8)
+    filtered[:, 0] = 2  # the "Up" filter: each row is stored less the row above
+    filtered[0, 1:] = rows[0]
+    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+
+    def chunk(name: bytes, data: bytes) -> bytes:
+        checksum = zlib.crc32(data, zlib.crc32(name))
+        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", checksum)
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+    body = chunk(b"IDAT", zlib.compress(filtered.data, 1))
+    return b"\x89PNG\r\n\x1a\n" + header + body + chunk(b"IEND", b"")
+
+
+def label(axes: Axes, x: float, y: float, text: str = "", size: float = 12, **style: Any) -> Text:
+    """Text on a board, centred unless `style` says otherwise. A `$` is just a dollar sign."""
+    defaults: dict[str, Any] = {
+        "color": palette.CHALK,
+        "ha": "center",
+        "va": "center",
+        "family": FONT,
+    }
+    return axes.text(x, y, text, fontsize=size, parse_math=False, **(defaults | style))
+
+
+class Mark(NamedTuple):
+    """A shape at (x, y) in the axes' units, `size` pixels across."""
+
+    shape: Path
+    x: float
+    y: float
+    size: float
+    colour: Any = palette.CHALK
+
+
+class Marks:
+    """Any number of symbols as one artist, which draws far faster than a `Text` for each."""
+
+    def __init__(self, axes: Axes, **style: Any) -> None:
+        self.artist = PathCollection(
+            [], offset_transform=axes.transData, **({"linewidths": 0, "zorder": 3} | style)
+        )
+        self.artist.set_transform(IdentityTransform())
+        axes.add_collection(self.artist, autolim=False)
+
+    def set(self, marks: Iterable[Mark]) -> None:
+        shapes, xs, ys, sizes, colours = list(zip(*marks, strict=True)) or [()] * 5
+        self.artist.set_paths(list(shapes))
+        self.artist.set_offsets(np.column_stack([xs, ys]))
+        self.artist.set_sizes(np.square(sizes))
+        self.artist.set_facecolor(list(colours))
+
+
+@lru_cache(maxsize=512)
+def glyph(character: str) -> Path:
+    """A character's outline, centred, with its longer side of length 1."""
+    outline = _outline(character, "normal")
+    box = outline.get_extents()
+    centred = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
+    return outline.transformed(centred.scale(1 / max(box.width, box.height)))
+
+
+@lru_cache(maxsize=4096)
+def word(text: str, bold: bool = False) -> Path:
+    """The outline of a short text, centred. As a `Mark`, its size is the font size."""
+    outline = _outline(text, "bold" if bold else "normal")
+    xs = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
+    return outline.transformed(Affine2D().translate(-(xs.min() + xs.max()) / 2, -0.365))
+
+
+def _outline(text: str, weight: str) -> Path:
+    font = FontProperties(family=FONT, weight=weight)
+    return TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)

@@ -1,0 +1,30 @@
+// While the focus is inside a game, plain keys must not reach JupyterLab: `d d` deletes the cell.
+// Escape, Shift+Enter and anything with Ctrl still do.
+
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+function guardShortcuts(event) {
+  const forJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape"
+    || (event.shiftKey && event.key === "Enter");
+  for (const node of event.composedPath()) {
+    if (node.matches?.(".gamelib, .gamelib-board canvas")) node.toggleAttribute(SUPPRESS, !forJupyter);
+  }
+}
+
+// A panel opens under the game, which on a laptop is often below the window's edge.
+function bringPanelIntoView(event) {
+  const panel = event.target.closest?.(".gamelib-opener")?.closest(".gamelib").querySelector(".gamelib-panel");
+  if (!panel) return;
+  const sizes = new ResizeObserver(() => panel.scrollIntoView({ block: "nearest" }));
+  sizes.observe(panel);
+  setTimeout(() => sizes.disconnect(), 1500);
+}
+
+function render() {
+  if (window.gamelibListens) return;
+  window.gamelibListens = true;
+  window.addEventListener("click", bringPanelIntoView, true);
+  window.addEventListener("keydown", guardShortcuts, true);
+}
+
+export default { render };

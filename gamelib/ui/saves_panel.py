@@ -1,0 +1,81 @@
+"""The Saves panel: the player's own games, and copies to and from files."""
+
+import ipywidgets as widgets
+
+from gamelib.autosave import Autosave
+from gamelib.files import decode
+from gamelib.savefile import parse_save, save_text
+from gamelib.sitting import describe
+from gamelib.ui import parts
+from gamelib.ui.panel import Panel
+
+_MOST_LISTED = 200
+
+
+class SavesPanel(Panel):
+    title = "Saves"
+
+    def build(self) -> widgets.Widget:
+        self._list = parts.growing(widgets.Dropdown())
+        self._list.observe(lambda _: self._ask_before_deleting(False), "index")
+        self._delete = parts.button("Delete", self.guard(self._delete_chosen))
+        self._chooser = parts.row(
+            self._list, parts.button("Open", self.guard(self._open)), self._delete
+        )
+        self._upload = widgets.FileUpload(accept=".json", description="Load a file")
+        self._upload.observe(self.guard(self._uploaded), "value")
+        self._download = parts.growing(widgets.HTML())
+        self._unreadable = parts.Note()
+        about = widgets.HTML("<small>Every game saves itself after each move.</small>")
+        return parts.column(
+            about, self._chooser, self._unreadable, parts.row(self._download, self._upload)
+        )
+
+    def refresh(self) -> None:
+        games, unreadable = self.shell.sitting.shelf()
+        self._games = sorted(games, key=lambda saved: saved.save.outcome is not None)[:_MOST_LISTED]
+        self._list.options = [(describe(saved.save), n) for n, saved in enumerate(self._games)]
+        self._list.index = 0 if self._games else None
+        parts.set_visible(self._chooser, self._games)
+        self._unreadable.say("\n".join(map(str, unreadable)), "warning")
+        self._ask_before_deleting(False)
+        self._offer_download()
+
+    def follow(self) -> None:
+        if self.game.can_undo:
+            self._offer_download()
+        else:
+            self.refresh()
+
+    def _offer_download(self) -> None:
+        name = f"{self.game.kind.name}.json"
+        self._download.value = parts.download_link("Download this game", name, save_text(self.game))
+
+    def _open(self) -> None:
+        self.shell.sitting.resume(self._games[self._list.value])
+        self._close_on_another_game()
+
+    def _uploaded(self, _: object) -> None:
+        if not self._upload.value:
+            return
+        [file], self._upload.value = self._upload.value, ()
+        save = parse_save(decode(bytes(file.content), file.name), file.name)
+        self.shell.sitting.open(save, file.name)
+        self._close_on_another_game()
+
+    def _close_on_another_game(self) -> None:
+        self.shell.offer_to_resume()
+        self.shell.panels.toggle(None)
+
+    def _delete_chosen(self) -> None:
+        if self._delete.description == "Delete":
+            self._ask_before_deleting(True)
+            return
+        path, save = self._games[self._list.value]
+        Autosave(path, save.journal).delete()
+        self.shell.offer_to_resume()
+        self.refresh()
+
+    def _ask_before_deleting(self, asking: bool) -> None:
+        self._delete.description = "Delete it for good?" if asking else "Delete"
+        self._delete.button_style = "danger" if asking else ""

@@ -1,0 +1,150 @@
+"""What surrounds every game: sign-in, resume, undo, typed moves, messages and the panels."""
+
+import base64
+from html import escape
+from pkgutil import resolve_name
+from typing import Any, Generic
+
+import ipywidgets as widgets
+
+from gamelib.errors import IllegalMove
+from gamelib.game import Game
+from gamelib.kind import S
+from gamelib.profiles import Saved, current_profile
+from gamelib.sitting import Sitting, describe
+from gamelib.timeline import Step
+from gamelib.ui import parts
+from gamelib.ui.form import Field, Form
+from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
+from gamelib.ui.panels import Panels
+from gamelib.ui.view import View
+
+# A game has one shell, however often it is displayed: its views stay in step, and it saves once.
+_shells: "dict[Game[Any], Shell[Any]]" = {}
+
+
+def shell_of(game: Game[S]) -> "Shell[S]":
+    if game not in _shells:
+        _shells[game] = Shell(game)
+    return _shells[game]
+
+
+def display_bundle(game: Game[Any]) -> dict[str, Any]:
+    shell = shell_of(game)
+    belongs_to_this_cell(shell)
+    bundle = {**shell.widget._repr_mimebundle_(), "text/plain": str(game)}
+    if shell.view.board:
+        bundle["image/png"] = base64.b64encode(shell.view.board.frame).decode()
+    return bundle
+
+
+class Shell(Generic[S]):
+    sitting: Sitting[S]
+    panels: Panels
+
+    def __init__(self, game: Game[S]) -> None:
+        self.game = game
+        self.replaying = False
+        self.note, self.warning = parts.Note(), parts.Note()
+        guard = self.note.guard
+        # The frame is on its way before the game is saved, and the panels then read that save.
+        self._watchers = (guard(self._changed), guard(lambda steps: self.panels.refresh()))
+        game._watchers.append(self._watchers[0])
+        self.sitting = Sitting(game, current_profile(), lambda t: self.warning.say(t, "warning"))
+        game._watchers.append(self._watchers[1])
+        self._offered: Saved | None = None
+
+        self.view: View[S] = resolve_name(game.kind.view)(self)
+        self._title = parts.growing(widgets.HTML())
+        self._undo = self.view.button("Undo", game.undo)
+        self._offer_text = parts.growing(parts.Note())
+        self._offer = parts.row(
+            self._offer_text,
+            self.view.button("Resume", self._resume, primary=True),
+            self.view.button("Begin anew", self._withdraw_offer),
+        )
+        body = self.view.build()
+        self.panels = Panels(self)
+        self.typed = Form(
+            [Field("move", hint=self.view.move_hint)],
+            "Play",
+            lambda typed: self.play(typed["move"]),
+        )
+        self.widget = parts.frame(
+            parts.row(self._title, self._undo, self.view.button("New game", self.start)),
+            self.warning,
+            self._offer,
+            body,
+            self.note,
+            parts.row(parts.growing(self.typed), *self.panels.buttons),
+            self.panels.widget,
+        )
+        self._changed(())
+        self.offer_to_resume()
+
+    def play(self, move: object) -> bool:
+        return self.note.guard(self._play)(move) is not None
+
+    def _play(self, move: object) -> object:
+        self.require_present()
+        return self.game.play(move)
+
+    def start(self, game: Game[S] | None = None) -> None:
+        was_kept = self.game.can_undo and not self.game.over and self.sitting.saved
+        self.sitting.start(game)
+        self._withdraw_offer()
+        if was_kept:
+            self.note.say("The game that you left is kept under Saves.")
+
+    def require_present(self) -> None:
+        if self.replaying:
+            raise IllegalMove("This is a replay. Close it, or choose Play on from here.")
+
+    def focus_board(self) -> None:
+        if self.view.board and "key" in self.view.board.inputs:
+            self.view.board.focus()
+
+    def offer_to_resume(self) -> None:
+        self._offered = self.sitting.offer()
+        if self._offered:
+            self._offer_text.say(f"You have an unfinished game ({describe(self._offered.save)}).")
+        parts.set_visible(self._offer, self._offered)
+
+    def update_title(self) -> None:
+        practice = (
+            '<span class="gamelib-tag" title="A chosen seed, an undo, a hint or a reveal">'
+            "practice</span>"
+        )
+        self._title.value = (
+            f'<span class="gamelib-title">{escape(self.game.kind.title)}</span>'
+            f'<span class="gamelib-dim">{escape(self.sitting.profile.name)}</span>'
+            + practice
+            * self.game.practice
+        )
+
+    def close(self) -> None:
+        if _shells.pop(self.game, None):
+            for watcher in self._watchers:
+                self.game._watchers.remove(watcher)
+            self.sitting.close()
+            close_tree(self.widget)
+
+    def _changed(self, steps: tuple[Step[S], ...]) -> None:
+        self.replaying = False
+        self.note.say("")
+        self.view.changed(steps)
+        self.view.show(self.game.state)
+        if steps:
+            self._withdraw_offer()
+        self._undo.disabled = not self.game.can_undo
+        self.update_title()
+
+    def _resume(self) -> None:
+        offered = self._offered
+        self._withdraw_offer()
+        if offered:
+            self.sitting.resume(offered)
+
+    def _withdraw_offer(self) -> None:
+        self._offered = None
+        parts.set_visible(self._offer, False)

@@ -1,0 +1,107 @@
+"""The part of a widget that is a game's own. The shell supplies everything round it."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+
+import ipywidgets as widgets
+
+from gamelib.game import Game
+from gamelib.kind import S
+from gamelib.timeline import Step
+from gamelib.ui import parts
+from gamelib.ui.board import Board, Input, InputType
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from gamelib.ui.shell import Shell
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class View(Generic[S]):
+    """A subclass makes all its widgets once, in `build`, and only updates or hides them later.
+
+    `self.game` is always the same object, but New game and Resume can change its rules and setup.
+    """
+
+    move_hint = "Type a move"
+    board: Board | None = None
+    """The main picture. It stands in for the widget where a notebook is read but not run."""
+
+    def __init__(self, shell: "Shell[S]") -> None:
+        self.shell = shell
+        self.game: Game[S] = shell.game
+
+    def build(self) -> widgets.Widget:
+        raise NotImplementedError
+
+    def show(self, state: S) -> None:
+        """Bring everything up to date with `state`: the game's own, or an earlier one in Replay."""
+        raise NotImplementedError
+
+    def changed(self, steps: tuple[Step[S], ...]) -> None:
+        """Called ahead of `show`, to animate new steps. With none, it was an undo or a new game."""
+
+    def options(self) -> widgets.Widget | None:
+        """Controls for a different kind of game (players, difficulty), which call `start`."""
+        return None
+
+    def statistics(self, games: "DataFrame") -> "Figure":
+        """A chart of the player's games, from `Profile.statistics`."""
+        from gamelib.ui.charts import games_played
+
+        return games_played(games)
+
+    def play(self, move: object) -> bool:
+        """Make a move, or show why not."""
+        return self.shell.play(move)
+
+    def start(self, game: Game[S]) -> None:
+        self.shell.start(game)
+
+    def say(self, text: str, tone: parts.Tone = "info") -> None:
+        self.shell.note.say(text, tone)
+
+    def guard(self, action: Callable[P, R]) -> Callable[P, R | None]:
+        """Wrap every callback in this, so that an error shows on the page."""
+        return self.shell.note.guard(action)
+
+    def button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
+        """A button that hands the keyboard back to the board."""
+
+        def pressed() -> None:
+            action()
+            self.shell.focus_board()
+
+        return parts.button(text, self.guard(pressed), primary)
+
+    def listen(
+        self, board: Board, input_type: InputType, handler: Callable[[Input], object]
+    ) -> None:
+        """Handle the board's keys or pointer, except while it shows a position from the past."""
+
+        def unless_replaying(event: Input) -> None:
+            if input_type in ("key", "click"):
+                self.shell.require_present()
+            if not self.shell.replaying:
+                handler(event)
+
+        board.on(input_type, self.guard(unless_replaying))
+
+
+class TextView(View[Any]):
+    """What any game gets for free: its text screen, played through the box for typed moves."""
+
+    def build(self) -> widgets.Widget:
+        self._screen = widgets.HTML()
+        return self._screen
+
+    def changed(self, steps: tuple[Step[Any], ...]) -> None:
+        self.say("\n".join(str(event) for step in steps for event in step.events))
+
+    def show(self, state: Any) -> None:
+        self._screen.value = f"<pre>{escape(self.game.kind.screen(state))}</pre>"

@@ -1,0 +1,51 @@
+"""Run masters in notebooks/instructor, keep their outputs, and remake the students' editions.
+
+python scripts/build_notebooks.py [03 ...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from nbclient import NotebookClient
+
+from gamelib.course.editions import lessons_in, read_notebook, students_edition, write_notebook
+
+MASTERS = Path(__file__).parent.parent / "notebooks" / "instructor"
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def run(master: Path) -> None:
+    subprocess.run([sys.executable, "-m", "ruff", "format", "-q", master], check=True)
+    notebook = read_notebook(master)
+    notebook.nbformat_minor = 5
+    for place, cell in enumerate(notebook.cells):
+        cell.id = f"{master.stem.split('_')[0]}-{place}"
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(GAMELIB_HOME=str(Path(folder) / "home"), GAMELIB_PROGRESS="0")
+        client = NotebookClient(notebook, timeout=600, kernel_name="python3", record_timing=False)
+        client.execute(cwd=folder)
+    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            # With no live widget to point at, a reader is shown its picture or text instead.
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    write_notebook(notebook, master)
+
+
+def main(prefixes: list[str]) -> None:
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for master in sorted(MASTERS.glob("*.ipynb")):
+        if master.name.startswith(tuple(prefixes or [""])):
+            began = time.perf_counter()
+            run(master)
+            if master in lessons_in(MASTERS):
+                write_notebook(students_edition(master), MASTERS.parent / master.name)
+            print(f"{master.name}: {time.perf_counter() - began:.0f} s")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,69 @@
+"""Set the course up in .venv, and open it.
+
+python start.py          open JupyterLab on the first notebook
+python start.py test     run all tests (further arguments go to pytest)
+python start.py setup    only install
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "gamelib-installed"
+OLDEST_PYTHON = (3, 11)
+
+
+def set_up() -> None:
+    # An environment stops working when its folder moves, so the path is part of the stamp.
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
+        return
+    print("Installing the course in .venv. This takes a few minutes, once.", flush=True)
+    try:
+        if not PYTHON.exists() or run_quietly("-m", "pip", "--version"):
+            venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not make {VENV}: {error}\nOn Debian and Ubuntu, install python3-venv.")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
+        sys.exit("The installation failed: see pip's message above. It needs the network.")
+    STAMP.write_text(wanted)
+
+
+def run_quietly(*arguments: str) -> int:
+    return subprocess.run([PYTHON, *arguments], capture_output=True).returncode
+
+
+def hand_over(*arguments: str) -> None:
+    os.chdir(ROOT)
+    if os.name == "posix":
+        os.execv(PYTHON, [str(PYTHON), *arguments])  # so that Ctrl+C reaches that program alone
+    try:
+        sys.exit(subprocess.call([PYTHON, *arguments]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    command = arguments[0] if arguments else ""
+    if command in ("-h", "--help"):
+        print(__doc__)
+        return
+    if command not in ("", "test", "setup") and not command.startswith("-"):
+        sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
+    set_up()
+    if command == "test":
+        hand_over("-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:])
+    elif command != "setup":
+        hand_over("-m", "gamelib", "lab", "notebooks", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

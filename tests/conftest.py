@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded and without deadlines: the same examples on every run, however busy the machine is.
+settings.register_profile(
+    "gamelib",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("gamelib")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, which does not exist until something is saved."""
+    folder = tmp_path / "gamelib home"
+    monkeypatch.setenv("GAMELIB_HOME", str(folder))
+    monkeypatch.setenv("GAMELIB_PROGRESS", "0")
+    return folder
