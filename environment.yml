@@ -7,12 +7,14 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - cloudpickle>=3.0
+  - filelock>=3.13
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - loky>=3.4
   - matplotlib-base>=3.9
   - nbformat>=5.9
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2.2
   - platformdirs>=4.0
   - prompt_toolkit>=3.0.41

@@ -29,13 +29,13 @@ class Autosave:
     def add(self, game: Game[Any], new_moves: int) -> None:
         """Save a game that has only grown, by `new_moves`, since the last call."""
         moves = len(game._timeline.moves)
-        in_step = self._moves_on_disk == moves - new_moves
+        in_step = self._moves_on_disk == moves - new_moves and self.path.exists()
         if self._journal and in_step and moves < 1.25 * self._moves_in_file and not game.over:
             line = Progress.of(game, self._moves_on_disk).model_dump_json() + "\n"
             with journal_path(self.path, self._journal).open("ab") as stream:
                 stream.write(line.encode())
             self._moves_on_disk = moves
-            # Checked after the append, so a kernel that takes the file later sees that line too.
+            # Checked again now, so a kernel that takes the file later sees that line too.
             if self.path.exists():
                 return
         self.rewrite(game)

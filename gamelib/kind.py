@@ -54,6 +54,8 @@ class Kind(Generic[S]):
     """Raises ValueError for a state that cannot be, such as one from a damaged save."""
     help_given: Callable[[Any], Help | None] = lambda move: None
     """Which help a move counts as. Only such moves reach the engine once the game is over."""
+    when_over: Callable[[S], str] = lambda state: "The game is over. Undo a move, or start anew."
+    """The refusal of any other move."""
 
     seat_to_move: Callable[[S], int] = lambda state: 0
     seat_bots: Callable[[Any], Mapping[int, Bot]] = lambda setup: {}

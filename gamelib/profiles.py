@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 import warnings
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -24,6 +25,9 @@ _VERSION = 1
 
 # By data folder. Once a kernel knows its player, a sign-in in another kernel does not change it.
 _signed_in: dict[Path, "Profile"] = {}
+
+# Told of each sign-in, so that games on the screen follow the player.
+sign_in_watchers: "list[Callable[[Profile], None]]" = []
 
 
 class Saved(NamedTuple):
@@ -99,6 +103,8 @@ def sign_in(name: str) -> Profile:
         write_atomically(home() / "signed-in.json", text)
     except OSError as error:
         warnings.warn(f"This sign-in will not be remembered: {error}", stacklevel=2)
+    for watcher in tuple(sign_in_watchers):
+        watcher(profile)
     return profile
 
 

@@ -79,7 +79,11 @@ class Sitting(Generic[S]):
             return
         if (latest := read_save(path)) != save:
             game = self._restored(latest, path)
-        self._switch(game, Autosave(path, latest.journal))
+        autosave = Autosave(path, latest.journal)
+        self._switch(game, autosave)
+        if latest.journal:
+            with self._saving():
+                autosave.rewrite(self.game)  # the other kernel may still know that journal
 
     def open(self, save: SaveFile, source: Source) -> None:
         """Go on with a copy of a game from elsewhere. That file is never written to."""

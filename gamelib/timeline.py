@@ -25,7 +25,7 @@ class Step(NamedTuple, Generic[S]):
 def take_step(kind: Kind[S], state: S, move: object, luck: Luck) -> Step[S]:
     move = kind.read_move(move)
     if outcome_of(state) is not None and not kind.help_given(move):
-        raise IllegalMove("The game is over. Undo a move, or start a new game.")
+        raise IllegalMove(kind.when_over(state))
     after, events = kind.step(state, move, luck)
     return Step(state, move, tuple(events), after)
 

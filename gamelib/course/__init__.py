@@ -1,1 +1,21 @@
-"""Exercises, hand-ins and grading."""
+"""Lessons with predictions and exercises, and the hand-ins that they write.
+
+A notebook needs `Lesson` alone. The other names are for writing a lesson of your own.
+"""
+
+from gamelib.course.exercises import Choice, Function, Mistake, Number, Task
+from gamelib.course.lesson import Lesson
+from gamelib.course.plan import Plan, Prediction
+from gamelib.course.student import Student
+
+__all__ = [
+    "Choice",
+    "Function",
+    "Lesson",
+    "Mistake",
+    "Number",
+    "Plan",
+    "Prediction",
+    "Student",
+    "Task",
+]

@@ -2,7 +2,7 @@
 
 In a master, a cell tagged `instructor` is left out. In code, `x = 5  # solution` becomes `x = ...`,
 and the lines from `# solution begins` to `# solution ends` become `...`. Text after
-`# solution begins:` is used in place of the dots.
+`# solution begins:` is used in place of the dots. `Lesson(...)` loses its `instructor=True`.
 """
 
 import copy
@@ -34,6 +34,7 @@ def write_notebook(notebook: NotebookNode, path: Path) -> None:
 
 
 def without_solutions(code: str) -> str:
+    code = code.replace(", instructor=True)", ")")
     code = _BLOCK.sub(lambda found: found[1] + (found[2] or "..."), code)
     code = _LINE.sub(r"\1 ...", code)
     if stray := _LEFT_OVER.search(code):

@@ -50,7 +50,7 @@ def distribution(runs: Runs, question: str = "") -> Chart:
 
 @in_style
 def fan(runs: Compared, *what: str, reign: Game[State] | None = None, question: str = "") -> Chart:
-    """Year by year: the median, the middle half and the middle 90% of the reigns that got so far.
+    """Year by year: the median, middle half and middle 90% of the reigns that got so far.
 
     `what` is "people", "grain" or "acres", by default the first two; `reign` is laid over the fan.
     """
@@ -104,6 +104,7 @@ def plagues(runs: Runs, exact: ArrayLike | None = None) -> Chart:
     chart = Chart("How many plagues does a reign meet?", height=3.2)
     axes = chart.subplots()
     counts = np.bincount(runs.table["plagues"])
+    counts = counts[: np.flatnonzero(counts >= runs.n / 10_000)[-1] + 1]  # without the empty tail
     shares, lows, highs = np.array([intervals.share(int(count), runs.n) for count in counts]).T
     label = f"{runs.n:,} simulated reigns, with 95% intervals"
     errors = [shares - lows, highs - shares]
@@ -141,7 +142,7 @@ def spread(samples: Mapping[str, ArrayLike], question: str, unit: str = "bushels
         chart.facts.append(f"{name}: {fact}")
     panels[0].set_ylabel("share of draws")
     panels[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    panels[0].legend(loc="upper left")
+    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center")
     return chart
 
 
@@ -163,7 +164,15 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
             )
         y = land - 0.55 if rules.grading == "both" else top - 1
         axes.text(hunger + 0.4, y, grade, va="center", size=8.5, weight="bold")
-    axes.text(-0.6, top - 1, "excellent", va="center", size=8.5, weight="bold", zorder=5)
+    axes.text(
+        0.6 if rules.grading == "both" else -0.9,
+        top - 1,
+        "excellent",
+        va="center",
+        size=8.5,
+        weight="bold",
+        zorder=5,
+    )
     for marker, (name, each) in zip("o^sDvP", compared.items(), strict=False):
         table = each.table
         graded = table[~table["outcome"].isin(["deposed", "extinct", "unfinished"])].head(dots)

@@ -140,9 +140,6 @@ class PlayerPanel(Panel):
 
     def _sign_in(self, values: Values) -> bool:
         profile = sign_in(values["name"])
-        self.shell.sitting.change_player(profile)
-        self.shell.update_title()
-        self.shell.offer_to_resume()
         self.shell.panels.toggle(self)
         self.shell.note.say(f"Welcome, {profile.name}.", "good")
         return True

@@ -73,11 +73,6 @@ def data_url(content: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
-def download_link(text: str, file_name: str, content: str) -> str:
-    url = data_url(content.encode(), "application/octet-stream")
-    return f'<a download="{escape(file_name)}" href="{url}">{escape(text)}</a>'
-
-
 class Note(widgets.HTML):
     """A line for messages, which takes no room while it is empty."""
 

@@ -7,6 +7,7 @@ from gamelib.files import decode
 from gamelib.savefile import parse_save, save_text
 from gamelib.sitting import describe
 from gamelib.ui import parts
+from gamelib.ui.download import Download
 from gamelib.ui.panel import Panel
 
 _MOST_LISTED = 200
@@ -24,7 +25,7 @@ class SavesPanel(Panel):
         )
         self._upload = widgets.FileUpload(accept=".json", description="Load a file")
         self._upload.observe(self.guard(self._uploaded), "value")
-        self._download = parts.growing(widgets.HTML())
+        self._download = Download("Download this game", self.guard(self._file))
         self._unreadable = parts.Note()
         about = widgets.HTML("<small>Every game saves itself after each move.</small>")
         return parts.column(
@@ -39,17 +40,14 @@ class SavesPanel(Panel):
         parts.set_visible(self._chooser, self._games)
         self._unreadable.say("\n".join(map(str, unreadable)), "warning")
         self._ask_before_deleting(False)
-        self._offer_download()
 
     def follow(self) -> None:
-        if self.game.can_undo:
-            self._offer_download()
-        else:
+        """Reading every save is too slow for each move, and only a new game changes the list."""
+        if not self.game.can_undo:
             self.refresh()
 
-    def _offer_download(self) -> None:
-        name = f"{self.game.kind.name}.json"
-        self._download.value = parts.download_link("Download this game", name, save_text(self.game))
+    def _file(self) -> tuple[str, str]:
+        return f"{self.game.kind.name}.json", save_text(self.game)
 
     def _open(self) -> None:
         self.shell.sitting.resume(self._games[self._list.value])

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from gamelib.errors import IllegalMove
 from gamelib.game import Game
 from gamelib.kind import S
-from gamelib.profiles import Saved, current_profile
+from gamelib.profiles import Profile, Saved, current_profile, sign_in_watchers
 from gamelib.sitting import Sitting, describe
 from gamelib.timeline import Step
 from gamelib.ui import parts
@@ -48,7 +48,7 @@ class Shell(Generic[S]):
         self.note, self.warning = parts.Note(), parts.Note()
         guard = self.note.guard
         # The frame is on its way before the game is saved, and the panels then read that save.
-        self._watchers = (guard(self._changed), guard(lambda steps: self.panels.refresh()))
+        self._watchers = (guard(self._changed), guard(self._saved))
         game._watchers.append(self._watchers[0])
         self.sitting = Sitting(game, current_profile(), lambda t: self.warning.say(t, "warning"))
         game._watchers.append(self._watchers[1])
@@ -79,6 +79,7 @@ class Shell(Generic[S]):
             parts.row(parts.growing(self.typed), *self.panels.buttons),
             self.panels.widget,
         )
+        sign_in_watchers.append(self._signed_in)
         self._changed(())
         self.offer_to_resume()
 
@@ -126,6 +127,7 @@ class Shell(Generic[S]):
         if _shells.pop(self.game, None):
             for watcher in self._watchers:
                 self.game._watchers.remove(watcher)
+            sign_in_watchers.remove(self._signed_in)
             self.sitting.close()
             close_tree(self.widget)
 
@@ -138,6 +140,15 @@ class Shell(Generic[S]):
             self._withdraw_offer()
         self._undo.disabled = not self.game.can_undo
         self.update_title()
+
+    def _saved(self, steps: tuple[Step[S], ...]) -> None:
+        self.view.saved()
+        self.panels.refresh()
+
+    def _signed_in(self, profile: Profile) -> None:
+        self.sitting.change_player(profile)
+        self.update_title()
+        self.offer_to_resume()
 
     def _resume(self) -> None:
         offered = self._offered

@@ -46,6 +46,9 @@ class View(Generic[S]):
     def changed(self, steps: tuple[Step[S], ...]) -> None:
         """Called ahead of `show`, to animate new steps. With none, it was an undo or a new game."""
 
+    def saved(self) -> None:
+        """Called after `show`, once the clock and the save are up to date too."""
+
     def options(self) -> widgets.Widget | None:
         """Controls for a different kind of game (players, difficulty), which call `start`."""
         return None

@@ -1,0 +1,44 @@
+"""What a lesson says back."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+Status = Literal["right", "wrong", "unanswered", "note"]
+
+# A sign goes with each colour, for readers who cannot tell the colours apart.
+_LOOKS: dict[Status, tuple[str, str]] = {
+    "right": ("✓ ", "#009e73"),
+    "wrong": ("✗ ", "#d55e00"),
+    "unanswered": ("… ", "#8a93a6"),
+    "note": ("", "#0072b2"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """True in an `if` when the answer was right."""
+
+    status: Status
+    message: str
+    trouble: str = ""
+
+    @property
+    def right(self) -> bool:
+        return self.status == "right"
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __repr__(self) -> str:
+        return "\n".join(filter(None, [_LOOKS[self.status][0] + self.message, self.trouble]))
+
+    def _repr_html_(self) -> str:
+        colour = _LOOKS[self.status][1]
+        style = (
+            f"border-left:4px solid {colour};background:{colour}1f;padding:6px 12px;"
+            "border-radius:4px;max-width:860px;white-space:pre-line"
+        )
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(repr(self))}</div>'
+        )

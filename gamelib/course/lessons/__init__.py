@@ -1,0 +1,1 @@
+"""One module a lesson, named as its notebook is without the number. Each has a `PLAN`."""

@@ -1,0 +1,104 @@
+"""What a lesson asks of a student, and where the built-in lessons are found."""
+
+import pkgutil
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from gamelib.course import lessons, numbers
+from gamelib.course.exercises import Exercise, read_number
+from gamelib.course.student import Student
+from gamelib.errors import quoted, suggestion
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prediction:
+    """A guess made before the answer is seen. It earns no mark; the class report pools them.
+
+    `truth()` works the answer out. The guess is one of `options`, or else a number, which may be a
+    `chance`. `own_truth(student)` stands in for `truth` where each student has their own.
+    """
+
+    name: str
+    question: str
+    truth: Callable[[], Any] | None = None
+    own_truth: Callable[[Student], Any] | None = None
+    chance: bool = False
+    options: Sequence[str] = ()
+
+    def read(self, guess: object) -> float | str:
+        if self.options:
+            by_word = {option.casefold(): option for option in self.options}
+            if (word := str(guess).strip().casefold()) not in by_word:
+                raise ValueError(f"Guess one of: {', '.join(self.options)}.")
+            return by_word[word]
+        found = read_number(numbers.as_text(guess), self.chance)
+        values = [float(each.value) for each in found if not self.chance or 0 <= each.value <= 1]
+        if not values:
+            example = "a chance, such as 30% or 0.3" if self.chance else "a number, such as 12"
+            raise ValueError(f"Guess {example}, not {quoted(guess)}.")
+        return values[0]
+
+    def show(self, guess: float | str) -> str:
+        if isinstance(guess, str):
+            return guess
+        return f"{100 * guess:.3g}%" if self.chance else f"{guess:,.6g}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """`name` is the notebook's. A hand-in lists the student's own games of `game`.
+
+    `rules(student)` gives the student's own hidden coefficients, for a lesson that has them.
+    """
+
+    name: str
+    title: str
+    game: str | None = None
+    predictions: Sequence[Prediction] = ()
+    exercises: Sequence[Exercise] = ()
+    rules: Callable[[Student], Any] | None = None
+
+    def exercise(self, name: str) -> Exercise:
+        exercise: Exercise = _named(name, self.exercises, "exercise")
+        return exercise
+
+    def prediction(self, name: str) -> Prediction:
+        prediction: Prediction = _named(name, self.predictions, "prediction")
+        return prediction
+
+
+def _named(name: str, items: Sequence[Any], what: str) -> Any:
+    by_name = {item.name: item for item in items}
+    if name not in by_name:
+        hint = suggestion(str(name), by_name)
+        raise ValueError(f"This lesson has no {what} {quoted(name)}. {hint}")
+    return by_name[name]
+
+
+def _modules() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(lessons.__path__)]
+
+
+def _plan_in(module: str) -> Plan:
+    plan: Plan = import_module(f"{lessons.__name__}.{module}").PLAN
+    return plan
+
+
+def all_plans() -> list[Plan]:
+    return sorted(map(_plan_in, _modules()), key=lambda plan: plan.name)
+
+
+def find_plan(name: str) -> Plan:
+    """A built-in lesson, by its notebook's name or number."""
+    module = re.sub(r"^\d+_", "", str(name))
+    if module in _modules():
+        return _plan_in(module)
+    plans = all_plans()
+    for plan in plans:
+        if plan.name.startswith(f"{str(name).zfill(2)}_"):
+            return plan
+    hint = suggestion(str(name), (plan.name for plan in plans))
+    raise ValueError(f"There is no lesson {quoted(name)}. {hint}")
