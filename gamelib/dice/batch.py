@@ -1,0 +1,142 @@
+"""Thousands of games at once. All play the same turn together, throw by throw, as arrays."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamelib.bots import Bot, bot_error
+from gamelib.dice.asking import Failed, ask_banks, ask_keeps
+from gamelib.dice.engine import THROWS_OF_SIX, draw
+from gamelib.dice.patterns import BONUS, FIRST_CHOICE, LUCKY_WIN, Array, patterns
+from gamelib.dice.position import Games, Positions, one_by_one
+from gamelib.dice.rules import DICE, Rules
+from gamelib.dice.state import State, first_scores
+from gamelib.jobs import Columns, Job
+from gamelib.luck import Count, Luck, game_seeds
+
+
+def measure(state: State) -> dict[str, float]:
+    """One game's row of the table."""
+    busts = [state.turns_of(seat).count(0) for seat in range(len(state.scores))]
+    row = _numbers(state.rules, list(state.scores), busts, len(state.banked), int(state.lucky_win))
+    return {name: np.asarray(number).item() for name, number in row.items()}
+
+
+def _numbers(
+    rules: Rules, scores: list[Count], busts: list[Count], finished: Count, lucky: Count
+) -> dict[str, Any]:
+    players = len(scores)
+    row = {
+        "turns": finished + lucky,
+        "margin": scores[0] - np.maximum.reduce(scores[1:]),
+        "lucky_win": lucky,
+    }
+    for seat, start in enumerate(first_scores(rules, players)):
+        own_turns = np.maximum((finished + players - 1 - seat) // players, 1)
+        row[f"score_{seat}"] = scores[seat]
+        row[f"per_turn_{seat}"] = (scores[seat] - start) / own_turns
+        row[f"busts_{seat}"] = busts[seat]
+    return row
+
+
+class Turns(NamedTuple):
+    banked: Array
+    """Each game's points; 0 for a bust."""
+    lucky: Array
+    """Whether it was won by six alike."""
+
+
+def new_games(rules: Rules, players: int, seeds: Array) -> Games:
+    scores = [np.full(len(seeds), score) for score in first_scores(rules, players)]
+    return Games(rules, scores, Luck.from_seed(seeds).key, np.zeros(len(seeds), np.int64))
+
+
+def play(job: Job, rows: Array) -> Columns:
+    rules, players, count = job.rules, len(job.bots), len(rows)
+    if rules.table_dice:
+        return job.play_one_by_one(range(rows[0], rows[-1] + 1))
+    outcome, finished, lucky = np.empty(count, np.int8), *np.zeros((2, count), np.int64)
+    scores, busts = np.zeros((2, players, count), np.int64)
+
+    # These hold only the games that are still running; `running` says which those are.
+    games, running = new_games(rules, players, game_seeds(job.seed, rows)), np.arange(count)
+    busted = [np.zeros(count, np.int32) for _ in range(players)]
+
+    def which_game(place: int) -> str:
+        return job.which_game(int(rows[running[place]]))
+
+    while len(running):
+        seat = games.player
+        turns = play_turn(games, job.bots[seat], which_game)
+        in_time = games.moves <= job.max_moves
+        counted = in_time & ~turns.lucky
+        games.scores[seat] += turns.banked if in_time.all() else turns.banked * in_time
+        busted[seat] += (turns.banked == 0) & counted
+
+        first = (seat + 1) % players if rules.final_round else seat
+        decided = (games.scores[first] >= rules.goal) & counted
+        over = decided | turns.lucky | (games.moves >= job.max_moves)
+        if over.any():
+            ended, going = np.flatnonzero(over), np.flatnonzero(~over)
+            at = running[ended]
+            final = np.array([each[ended] for each in games.scores])
+            scores[:, at], busts[:, at] = final, [each[ended] for each in busted]
+            finished[at] = games.turn + counted[ended]
+            lucky[at] = won_by_luck = turns.lucky[ended] & in_time[ended]
+            leader = (np.roll(final, -first, axis=0).argmax(axis=0) + first) % players
+            outcome[at] = np.select([won_by_luck, decided[ended]], [seat, leader], players)
+            running, games.keys, games.moves = running[going], games.keys[going], games.moves[going]
+            games.scores, busted = ([each[going] for each in x] for x in (games.scores, busted))
+        games.turn += 1
+    return {"outcome": outcome, **_numbers(rules, list(scores), list(busts), finished, lucky)}
+
+
+def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns:
+    """One turn of every game. Adds its moves to `games.moves`, and leaves the scores alone."""
+    table, count = patterns(games.rules), len(games.keys)
+    banked, lucky, moves = (
+        np.zeros(count, np.int64),
+        np.zeros(count, bool),
+        np.ones(count, np.int64),
+    )
+
+    # These hold only the games whose turn goes on.
+    places, held, left = np.arange(count), np.zeros(count, np.int64), np.full(count, DICE)
+    throw = 0
+    try:
+        while len(places):
+            drawn = draw(Luck(games.keys.take(places)), games.turn, throw)
+            pattern = table.of_draw.take(left * THROWS_OF_SIX + drawn)
+            if (six_alike := pattern == LUCKY_WIN).any():
+                lucky[places[six_alike]] = True
+            bonus = np.flatnonzero(pattern == BONUS) if games.rules.nothing_bonus else ()
+            if len(bonus):
+                bonus_places, bonus_held = places[bonus], held[bonus] + games.rules.nothing_bonus
+
+            scored = np.flatnonzero(pattern >= FIRST_CHOICE)
+            places, held, left, drawn = (x.take(scored) for x in (places, held, left, drawn))
+            if len(places):
+                pattern = pattern.take(scored).astype(np.int64)
+                asked = Positions(games, places, 2 * throw + 1, held, left, drawn, pattern)
+                points, left = ask_keeps(bot, asked, table)
+                held = held + points
+            if len(bonus):
+                games.moves[bonus_places] -= 1  # such dice keep themselves, which takes no move
+                places, held = np.append(places, bonus_places), np.append(held, bonus_held)
+                left = np.append(left, np.full(len(bonus), DICE))
+            if not len(places):
+                break
+
+            asked = Positions(games, places, 2 * throw + 2, held, left)
+            banks = ask_banks(bot, asked)
+            banked[places] = held * banks
+            moves[places] = 2 * throw + 3  # up to the bank, or else up to the next throw
+            rolls = np.flatnonzero(~banks)
+            places, held, left = (x.take(rolls) for x in (places, held, left))
+            throw += 1
+    except Failed as failure:
+        game, seen = which_game(asked._places[failure.place]), one_by_one(asked)[failure.place]
+        raise bot_error(bot, game, seen, failure.cause) from failure.cause
+    games.moves += moves
+    return Turns(banked, lucky)

@@ -1,0 +1,94 @@
+"""The pieces that the table is drawn from, each as marks of one collection."""
+
+from functools import cache, lru_cache
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.font_manager import findfont, get_font
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from gamelib.ui import palette
+from gamelib.ui.canvas import FONT, Mark, word
+
+IVORY, PIP, RED_PIP = "#fbf7ec", "#1b2233", "#c4352b"
+SEAT_SYMBOLS = "●■▲◆★✚"
+
+_CORNERS, _SIDES = ((-1, 1), (1, -1), (-1, -1), (1, 1)), ((-1, 0), (1, 0))
+_PIPS = {
+    0: (),
+    1: ((0, 0),),
+    2: _CORNERS[:2],
+    3: (*_CORNERS[:2], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, *_SIDES),
+}
+
+
+def box(left: float, top: float, width: float, height: float, colour: Any, radius: float) -> Mark:
+    shape = _rounded(round(width), round(height), min(radius, width / 2, height / 2))
+    return Mark(shape, left + width / 2, top + height / 2, 1, colour)
+
+
+def text(
+    words: str,
+    x: float,
+    y: float,
+    size: float,
+    colour: Any = palette.CHALK,
+    *,
+    bold: bool = False,
+    align: Literal["left", "centre", "right"] = "centre",
+    room: float = 1000,
+) -> Mark:
+    """Words, made smaller if they are wider than `room`."""
+    size = min(size, room / _width(words, bold))
+    shift = {"left": 0.5, "centre": 0, "right": -0.5}[align] * size * _width(words, bold)
+    return Mark(word(words, bold), x + shift, y, size, colour)
+
+
+def die(
+    face: int, x: float, y: float, size: float, tilt: int = 0, body: str = IVORY, ink: str = ""
+) -> list[Mark]:
+    outline, pips = _die(face, tilt)
+    marks = [Mark(outline, x, y + size / 18, size, "#00000055"), Mark(outline, x, y, size, body)]
+    return [*marks, Mark(pips, x, y, size, ink or (RED_PIP if face == 1 else PIP))]
+
+
+def halo(x: float, y: float, size: float, colour: str) -> Mark:
+    return Mark(_die(0, 0)[0], x, y, size, colour)
+
+
+@lru_cache(maxsize=64)
+def drawable_names(names: tuple[str, ...], longest: int = 16) -> tuple[str, ...]:
+    """Names that fit a picture. One in a script that the font lacks gives way to its seat."""
+    letters = get_font(findfont(FONT)).get_charmap()
+    return tuple(
+        (name if len(name) <= longest else f"{name[: longest - 4]}…{name[-3:]}")
+        if all(ord(letter) in letters for letter in name) and any(map(str.isalnum, name))
+        else f"Player {seat + 1}"
+        for seat, name in enumerate(names)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _width(words: str, bold: bool) -> float:
+    outline = word(words, bold)
+    return float(np.ptp(np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]))
+
+
+@lru_cache(maxsize=1024)
+def _rounded(width: float, height: float, radius: float) -> Path:
+    style = BoxStyle("round", pad=0, rounding_size=radius)
+    outline: Path = style(-width / 2, -height / 2, width, height, 1)  # type: ignore[operator]
+    return outline
+
+
+@cache
+def _die(face: int, tilt: int) -> tuple[Path, Path]:
+    radius = 0.14 if face == 1 else 0.092
+    pips = [Path.circle((0.255 * x, 0.255 * y), radius) for x, y in _PIPS[face]]
+    turn = Affine2D().rotate_deg(tilt)
+    return _rounded(1, 1, 0.2).transformed(turn), Path.make_compound_path(*pips).transformed(turn)
