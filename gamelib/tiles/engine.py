@@ -1,0 +1,64 @@
+"""Chinese Cards, move by move. The rule for a pair is `matching.objection`."""
+
+from dataclasses import replace
+
+from gamelib.errors import IllegalMove
+from gamelib.luck import Luck
+from gamelib.tiles import deals
+from gamelib.tiles.board import Pair, without
+from gamelib.tiles.matching import first_removable, objection
+from gamelib.tiles.moves import Match, Move
+from gamelib.tiles.rules import Rules
+from gamelib.tiles.state import GIVEN, Ended, Hinted, Removed, Setup, Shuffled, State, outcome_of
+
+
+def start(rules: Rules, setup: Setup | None, luck: Luck) -> State:
+    board, plan, method = deals.Deal(setup.board, (), GIVEN) if setup else deals.deal(rules, luck)
+    return State(rules=rules, board=board, deal=method, plan=plan, outcome=outcome_of(board, rules))
+
+
+def step(state: State, move: Move, luck: Luck) -> tuple[State, list[object]]:
+    if isinstance(move, Match):
+        return _match(state, (move.a, move.b))
+    if state.outcome == "cleared":
+        raise IllegalMove("The board is cleared: no card is left.")
+    return _hint(state) if move == "hint" else _shuffle(state, luck)
+
+
+def _match(state: State, pair: Pair) -> tuple[State, list[object]]:
+    if reason := objection(state.board, *pair, state.rules):
+        raise IllegalMove(reason)
+    board = without(state.board, pair, state.rules.gravity)
+    outcome = outcome_of(board, state.rules)
+    after = replace(state, board=board, removed=state.removed + 2, hint=None, outcome=outcome)
+    removed = Removed(_kind(state, pair), pair)
+    return after, [removed, Ended(after.left)] if outcome else [removed]
+
+
+def _hint(state: State) -> tuple[State, list[object]]:
+    """The dealer's next pair if it can go, so that hints alone clear a clearable deal."""
+    planned = (p for p in rest_of_plan(state) if not objection(state.board, *p, state.rules))
+    pair = next(planned, None) or first_removable(state.board, state.rules)
+    if pair is None:
+        raise IllegalMove(str(Ended(state.left)))
+    return replace(state, hint=pair), [Hinted(_kind(state, pair), pair)]
+
+
+def _shuffle(state: State, luck: Luck) -> tuple[State, list[object]]:
+    shuffles = state.shuffles + 1
+    board, plan, _ = deals.reshuffled(state.board, state.rules, luck.split("shuffle", shuffles))
+    after = replace(state, board=board, plan=plan, shuffles=shuffles, hint=None, outcome=None)
+    return after, [Shuffled(after.left)]
+
+
+def rest_of_plan(state: State) -> tuple[Pair, ...]:
+    """What is left of the dealer's plan. It still clears the board if the player has kept to it."""
+    if state.rules.gravity:
+        return state.plan[len(state.plan) - state.left // 2 :]
+    board = state.board
+    return tuple((a, b) for a, b in state.plan if board[a[0]][a[1]] and board[b[0]][b[1]])
+
+
+def _kind(state: State, pair: Pair) -> int:
+    (r, c), _ = pair
+    return state.board[r][c]
