@@ -94,12 +94,12 @@ def ask_banks(bot: Bot, many: Positions) -> Array:
     """Whether the bot banks, in each game."""
     if not is_vectorized(bot):
         return np.array(_ask_each(bot, many))
-    answer = _ask_all(bot, many)
+    allowed, answer = many.can_bank, _ask_all(bot, many)
     if answer.dtype.kind == "U" and np.isin(answer, ("bank", "roll")).all():
         answer = answer == "bank"
     if answer.dtype != bool:
         return np.array(_ask_each(_reciting(answer, many), many, everywhere=True))
-    banks: Array = answer & many.can_bank
+    banks: Array = answer & allowed
     return banks
 
 

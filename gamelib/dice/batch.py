@@ -78,7 +78,7 @@ def play(job: Job, rows: Array) -> Columns:
         decided = (games.scores[first] >= rules.goal) & counted
         over = decided | turns.lucky | (games.moves >= job.max_moves)
         if over.any():
-            ended, going = np.flatnonzero(over), np.flatnonzero(~over)
+            ended = np.flatnonzero(over)
             at = running[ended]
             final = np.array([each[ended] for each in games.scores])
             scores[:, at], busts[:, at] = final, [each[ended] for each in busted]
@@ -86,10 +86,20 @@ def play(job: Job, rows: Array) -> Columns:
             lucky[at] = won_by_luck = turns.lucky[ended] & in_time[ended]
             leader = (np.roll(final, -first, axis=0).argmax(axis=0) + first) % players
             outcome[at] = np.select([won_by_luck, decided[ended]], [seat, leader], players)
-            running, games.keys, games.moves = running[going], games.keys[going], games.moves[going]
-            games.scores, busted = ([each[going] for each in x] for x in (games.scores, busted))
+            arrays = [running, games.keys, games.moves, *games.scores, *busted]
+            running, games.keys, games.moves, *rest = _without(over, arrays)
+            games.scores, busted = rest[:players], rest[players:]
         games.turn += 1
     return {"outcome": outcome, **_numbers(rules, list(scores), list(busts), finished, lucky)}
+
+
+def _without(over: Array, arrays: list[Array]) -> list[Array]:
+    """Drop the games that are over. The last ones fill the gaps, so the rest need not move."""
+    remaining = len(over) - np.count_nonzero(over)
+    gaps, fillers = np.flatnonzero(over[:remaining]), remaining + np.flatnonzero(~over[remaining:])
+    for array in arrays:
+        array[gaps] = array[fillers]
+    return [array[:remaining] for array in arrays]
 
 
 def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns:

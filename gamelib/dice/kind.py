@@ -23,7 +23,7 @@ TEN_THOUSAND = Kind(
     seat_to_move=lambda state: state.player,
     seat_bots=players.seat_bots,
     ask=asking.ask,
-    batch=Batch(batch.play, chunk=32_768),
+    batch=Batch(batch.play, chunk=65_536),
     view="gamelib.dice.view:DiceView",
     terminal="gamelib.dice.terminal:DiceTerminal",
     plot="gamelib.dice.charts:games",

@@ -40,8 +40,8 @@ def prompt(state: State) -> str:
     if state.throw:
         best, points = next(iter(keeps(state.throw, state.rules).items()))
         return (
-            f"{name} threw {spaced(state.throw)}, and must keep some: at most "
-            f"{spaced(best)}, for {points:,}.{needs}"
+            f"{name} to keep dice from {spaced(state.throw)}. "
+            f"The most points: {spaced(best)}, for {points:,}.{needs}"
         )
     if state.can_bank:
         return f"{name} may bank {state.turn_points:,} or roll {dice}.{needs}"

@@ -161,10 +161,11 @@ def invariants(state: State) -> None:
     shown = (state.throw, state.final_throw, *state.kept)
     if not all(len(faces) <= DICE and set(faces) <= set(FACES) for faces in shown):
         raise ValueError("a throw is up to six dice, with the faces 1 to 6")
+    if len(state.scores) != len(seats) or state.player not in seats:
+        raise ValueError("the scores and the player who is up must match the seats")
     kept_points = sum(points(faces, rules) or rules.nothing_bonus for faces in state.kept)
     must_hold = {
-        "the player and the winner have seats": state.player in seats
-        and state.outcome in (None, *seats),
+        "the winner has one of the seats": state.outcome in (None, *seats),
         "a turn banks a multiple of 50": all(
             0 <= turn <= 10**9 and turn % STEP == 0 for turn in state.banked
         ),

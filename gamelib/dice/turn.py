@@ -35,10 +35,14 @@ class BestTurn:
         self._best, self._rolling = best[:, :, 0], rolling[:, :, 0]
         self.expected = float(self._rolling[0, -1])
         banks = banking[:depth, None] >= self._rolling
-        self.bank_from: dict[int, float] = {
+        self._bank_from: dict[int, float] = {
             dice: STEP * int(banks[:, dice - 1].argmax()) if busts[dice] else inf
             for dice in range(1, DICE + 1)
         }
+
+    @property
+    def bank_from(self) -> dict[int, float]:
+        return dict(self._bank_from)
 
     def if_rolled(self, turn_points: int, dice_left: int) -> float:
         """The points that the turn ends with on average, if you roll now and then play best."""

@@ -200,9 +200,12 @@ class DiceView(View[State]):
             self._mistakes = mistakes_html(looked_back)
         self._reviewing = not self._reviewing
         self._take(self.hand)
+        if self._reviewing:
+            self._throw.focus()  # the board is hidden, and keys must not fall to JupyterLab
 
     def _play_all(self, moves: list[Move]) -> None:
         """Keep and then throw or bank, with one picture for both."""
+        self.board.focus()  # now, as drawing the bots' turns takes a moment
         self._between_moves = len(moves) > 1
         accepted = self.play(moves[0])
         self._between_moves = False
