@@ -1,0 +1,130 @@
+"""The words beside the board, as HTML."""
+
+from collections.abc import Iterable
+from html import escape
+
+from gamelib.battle import report, spells
+from gamelib.battle.aim import Aim
+from gamelib.battle.army import some
+from gamelib.battle.blows import blow_of
+from gamelib.battle.icons import brief
+from gamelib.battle.layers import Forecast
+from gamelib.battle.rules import ANY_RANGE, HERO, UNITS, Rules
+from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Campaign, Stack, State
+from gamelib.ui import parts
+
+
+def _section(heading: str, body: str) -> str:
+    return f'<div role="status"><h4>{escape(heading)}</h4>{body}</div>'
+
+
+def _small(text: str) -> str:
+    return f'<p style="font-size: 12px" class="gamelib-dim">{escape(text)}</p>'
+
+
+def camp(campaign: Campaign, rules: Rules, shopping: bool) -> str:
+    if campaign.over:
+        told = [f"Your battles: {report.record(campaign)}.", "New game begins another campaign."]
+        return _section("The campaign is over", parts.paragraphs(told))
+    enemy = campaign.enemy_army
+    body = parts.paragraphs(
+        [
+            f"You have {campaign.gold:,} gold. Your army: {campaign.army}.",
+            f"The enemy: {enemy} (worth {enemy.price(rules):,}).",
+        ]
+    )
+    if not shopping:
+        stakes = (
+            f"A win pays {rules.win_gold:,} gold. A loss or a retreat costs {rules.loss_gold:,}. "
+            "The dead stay dead, and the wounded are healed."
+        )
+        so_far = f"So far: {report.record(campaign)}." * bool(campaign.results)
+        return _section("Main menu", body + _small(stakes) + _small(so_far))
+    body += _small("Click a card, or press its letter, to buy one. With Shift, buy all you can.")
+    for unit in reversed(UNITS):
+        for spell in spells.SPELLS_OF[unit] * bool(rules.units[unit].mana):
+            about = escape(spells.describe(spell, rules))
+            body += f'<p style="font-size: 12px"><b>{spell}</b> ({unit}): {about}</p>'
+    return _section("The shop", body)
+
+
+def field(state: State, aim: Aim) -> str:
+    battle, rules = state.battle, state.rules
+    assert battle
+    if battle.outcome:
+        left = [f"{COLOURS[side]} has {battle.army(side)} left." for side in (BLUE, RED)]
+        left.append(f"Critical hits: Blue {battle.crits[BLUE]}, Red {battle.crits[RED]}.")
+        left += [f"You now have {state.gold:,} gold."] * bool(state.campaign)
+        return _section(report.heading(battle), parts.paragraphs(left))
+    chosen = aim.chosen(battle)
+    body = _card(battle, chosen, rules) if chosen else ""
+    if forecasts := [each for each in aim.targets(battle, rules).values() if each]:
+        heads = ["target", "damage", "kills", "expected"]
+        body += parts.table_html(heads, map(_forecast_row, forecasts)).replace(' tabindex="0"', "")
+    pointed = battle.at(aim.cursor) if aim.cursor else None
+    if pointed and pointed != chosen:
+        body += _card(battle, pointed, rules)
+    else:
+        body += _small(_advice(battle, aim, rules))
+    return _section(report.heading(battle), body)
+
+
+def _card(battle: Battle, stack: Stack, rules: Rules) -> str:
+    creature = rules.units[stack.unit]
+    facts = [f"blow {blow_of(stack, rules):,}", f"critical {creature.crit_percent}%"]
+    if stack.unit != HERO:
+        facts += [
+            f"health {creature.health - stack.wound}/{creature.health}",
+            f"defence {creature.defence}",
+            f"stamina {creature.stamina}",
+            f"range {'any' if creature.range == ANY_RANGE else creature.range}",
+        ]
+    facts += [f"mana {stack.mana}"] * bool(creature.mana) + report.conditions(battle, stack)
+    who = HERO if stack.unit == HERO else some(stack.count, stack.unit)
+    unbroken = (fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
+    return f"<b>{COLOURS[stack.side]}: {who}</b>{_small(' · '.join(unbroken))}"
+
+
+def _forecast_row(forecast: Forecast) -> list[str]:
+    def either(plain: int, critical: int) -> str:
+        differs = forecast.crit_chance and plain != critical
+        return f"{brief(plain)} or {brief(critical)}" if differs else brief(plain)
+
+    kills = forecast.expected_kills
+    return [
+        forecast.target.unit,
+        either(forecast.blow, 2 * forecast.blow),
+        either(forecast.kills, forecast.kills_if_critical),
+        f"{brief(forecast.expected_damage)}, ☠{f'{kills:.2g}' if kills < 1 else brief(kills)}",
+    ]
+
+
+def _advice(battle: Battle, aim: Aim, rules: Rules) -> str:
+    if aim.spell:
+        return (
+            f"{aim.spell.capitalize()}: {spells.describe(aim.spell, rules)}. Click a framed stack."
+        )
+    if battle.deploying:
+        return "Until you act, gold rings are free to deploy on. A dot is a move."
+    if not battle.ready:
+        return "Everybody has acted. End the turn."
+    if not aim.actor(battle):
+        return "Choose a stack that has no tick, or the hero."
+    return "Click a dot to move there, or a framed enemy to attack."
+
+
+def log(lines: Iterable[str]) -> str:
+    """The latest line is at the bottom, and in view."""
+    told = "".join(
+        f"<div><b>{escape(line)}</b></div>"
+        if line.startswith("Round")
+        else f"<div>{escape(line)}</div>"
+        for line in lines
+    )
+    style = (
+        "position: absolute; inset: 0; display: flex; flex-direction: column-reverse; "
+        "overflow-y: auto; padding: 2px 6px; border-radius: 6px; font-size: 11.5px; "
+        "background: var(--jp-layout-color2)"
+    )
+    role = 'role="log" aria-label="Battle log" tabindex="0"'
+    return f'<div {role} style="{style}"><div>{told}</div></div>'
