@@ -1,0 +1,192 @@
+"""The roguelike: the engine against MiniGrid, long games, and a key's way to its frame."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from statistics import mean, median
+from typing import Any
+
+import numpy as np
+
+from benchmarks.frames import board_milliseconds, output_milliseconds
+from benchmarks.timing import Result, best_seconds, peak_megabytes
+from gamelib import rogue
+from gamelib.profiles import Profile
+from gamelib.sitting import Sitting
+from tests.browser.lab import find_chromium, running_lab
+
+IMMORTAL = "rogue.Rules(hero_health=10**9, wrath_every=None)"
+
+# Forty turns in, so that there are monsters on the board.
+_MID_GAME = """
+from gamelib import rogue
+game = rogue.new(1, rogue.Rules(hero_health=1000, field_of_view={sight}))
+for _ in range(40):
+    game.play(rogue.bots.careful(rogue.Scene.of(game.state)))
+"""
+_SHOWN = """
+from gamelib.ui.shell import shell_of
+shell_of(game).view.view_name = {view!r}
+game
+"""
+_THE_USUAL_FIGURE = """
+def new_figure():
+    game.play("wait")
+    state = game.state
+    figure, axes = plt.subplots(figsize=(8.8, 4.4))
+    axes.imshow([[symbol != "." for symbol in row] for row in state.here.rows])
+    for thing in (state.hero, *state.monsters, *state.items):
+        axes.text(*thing.cell[::-1], getattr(thing, "kind", "@")[0], ha="center", va="center")
+    axes.set_title(str(game).splitlines()[0])
+"""
+_HOLD = """async (canvas) => {
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  for (let n = 0; n < 90; n++) {
+    await pause(33);
+    canvas.dispatchEvent(new KeyboardEvent("keydown", { key: " ", repeat: n > 0 }));
+  }
+  const released = performance.now();
+  while (canvas.dataset.pending !== "0") await pause(1);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - released;
+}"""
+
+
+def measure() -> Iterator[Result]:
+    yield from _long_game()
+    yield _far_away()
+    if find_chromium():
+        yield from _frames()
+    yield from _against_minigrid()
+
+
+def _against_minigrid() -> Iterator[Result]:
+    import gymnasium
+    import minigrid  # noqa: F401  (registers its environments)
+
+    runs = rogue.simulate(rogue.bots.careful, 8, seed=1)
+    games = [runs.replay(row) for row in range(runs.n)]
+    steps = sum(len(game.moves) for game in games)
+    environment = gymnasium.make("MiniGrid-Empty-16x16-v0").unwrapped
+    actions = np.random.default_rng(1).integers(0, 3, steps).tolist()
+
+    def ours() -> None:
+        for recorded in games:
+            game = rogue.new(recorded.seed)
+            for move in recorded.moves:
+                game.play(move)
+
+    def theirs() -> None:
+        environment.reset(seed=1)
+        for action in actions:
+            if any(environment.step(action)[2:4]):
+                environment.reset()
+
+    def with_the_bot() -> None:
+        rogue.simulate(rogue.bots.careful, 8, seed=1)
+
+    engine, peer, whole = (steps / s for s in best_seconds(ours, theirs, with_the_bot, rounds=5))
+    against = f"MiniGrid {peer:,.0f}"
+    yield Result(
+        "rogue: `game.play`, whole games",
+        f"{engine:,.0f} steps/s",
+        against,
+        engine / peer,
+        "≥ 2×",
+        engine >= 2 * peer,
+    )
+    yield Result(
+        "rogue: `simulate`, with the careful bot's thinking",
+        f"{whole:,.0f} steps/s",
+        against,
+        whole / peer,
+    )
+
+
+def _timed(game: Any, move: str) -> float:
+    began = time.perf_counter()
+    game.play(move)
+    return time.perf_counter() - began
+
+
+def _long_game() -> Iterator[Result]:
+    game = rogue.new(1, rogue.Rules(hero_health=10**9, wrath_every=None))
+    sitting = Sitting(game, Profile("Benchmark"), print)
+    times = [_timed(game, rogue.bots.careful(rogue.Scene.of(game.state))) for _ in range(50_250)]
+    sitting.close()
+    early, late = median(times[25:75]), median(times[49_750:])
+    yield Result(
+        "rogue: turn 50,000, with autosave",
+        f"{late * 1e3:.2f} ms (mean since turn 40,000: {mean(times[40_000:]) * 1e3:.2f})",
+        f"turn 50: {early * 1e3:.2f} ms",
+        late / early,
+        "≤ 1.5×",
+        late <= 1.5 * early,
+    )
+    start = f"from gamelib import rogue\ngame = rogue.new(1, {IMMORTAL})\n"
+    long = "for _ in range(50_000): game.play(rogue.bots.careful(rogue.Scene.of(game.state)))"
+    before, after = peak_megabytes(start), peak_megabytes(start + long)
+    yield Result(
+        "rogue: memory after 50,000 turns",
+        f"{after:.0f} MB",
+        f"at turn 0: {before:.0f} MB",
+        after / before,
+    )
+
+
+def _far_away() -> Result:
+    game = rogue.new(1, rogue.Rules(hero_health=10**9, wrath_every=None), world="endless")
+    times = []
+    while (column := game.state.hero.cell[1]) < 11_000:
+        move = rogue.Scene.of(game.state).toward([(8, column // 16 * 16 + 24)])
+        times.append((column, _timed(game, move)))
+    near, far = (
+        mean(t for column, t in times if first <= column < first + 1000) for first in (0, 10_000)
+    )
+    return Result(
+        "rogue: mean turn, 10,000 cells into the endless map",
+        f"{far * 1e3:.2f} ms",
+        f"at the start: {near * 1e3:.2f} ms",
+        far / near,
+        "≤ 1.5×",
+        far <= 1.5 * near,
+    )
+
+
+def _frames() -> Iterator[Result]:
+    def cell(sight: bool = False, view: str = "symbols") -> str:
+        return _MID_GAME.format(sight=sight) + _SHOWN.format(view=view)
+
+    keys = [{"key": " "}] * 21
+    with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
+        plain = board_milliseconds(lab, cell(), keys)
+        usual = output_milliseconds(lab, _MID_GAME.format(sight=False) + _THE_USUAL_FIGURE, 15)
+        yield Result(
+            "rogue: key to frame",
+            f"{plain:.0f} ms",
+            f"`Output` {usual:.0f} ms",
+            usual / plain,
+            "≥ 3×",
+            usual >= 3 * plain,
+        )
+        for name, code in (
+            ("field of view", cell(sight=True)),
+            ("first person", cell(view="first person")),
+        ):
+            ours = board_milliseconds(lab, code, keys)
+            yield Result(
+                f"rogue: key to frame, {name}",
+                f"{ours:.0f} ms",
+                f"plain {plain:.0f} ms",
+                ours / plain,
+                "≤ 2×",
+                ours <= 2 * plain,
+            )
+        with lab.notebook(cell()) as notebook:
+            lag = notebook.game().locator("canvas").first.evaluate(_HOLD)
+        yield Result(
+            "rogue: backlog after a key is held for 3 s",
+            f"{lag:.0f} ms",
+            target="< 150 ms",
+            met=lag < 150,
+        )

@@ -1,0 +1,92 @@
+"""The Sunken Keep: a turn-based dungeon. Survive, and score."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Unpack
+
+from gamelib import simulation
+from gamelib.bots import Bot
+from gamelib.game import Game
+from gamelib.lazy import lazy_modules
+from gamelib.rogue import bots
+from gamelib.rogue.generator import generate
+from gamelib.rogue.kind import ROGUE
+from gamelib.rogue.odds import drop_waits
+from gamelib.rogue.rules import Rules
+from gamelib.rogue.scene import Scene
+from gamelib.rogue.setups import Setup, WorldChoice
+from gamelib.rogue.state import State
+from gamelib.rogue.surveying import survey
+from gamelib.rogue.world import World
+from gamelib.runs import Runs
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from gamelib.rogue.editor import Workshop
+
+__all__ = [
+    "Rules",
+    "Scene",
+    "World",
+    "bots",
+    "drop_waits",
+    "edit",
+    "generate",
+    "high_scores",
+    "new",
+    "simulate",
+    "survey",
+]
+__getattr__ = lazy_modules(__name__, "charts")
+
+_MAX_MOVES = 5000
+
+
+def new(
+    seed: int | None = None,
+    rules: Rules | None = None,
+    *,
+    world: WorldChoice = None,
+    heroes: int = 1,
+) -> Game[State]:
+    """A new game, for one hero or two.
+
+    `world` is a World, its text, its file, or an example's name; or "rooms", "caves" or "endless"
+    for a map that is made from the seed.
+    """
+    return Game(ROGUE, seed=seed, rules=rules, setup=Setup.of(world, heroes))
+
+
+def simulate(
+    bot: Bot | Sequence[Bot],
+    n: int = 200,
+    *,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    world: WorldChoice = None,
+    **options: Unpack[simulation.Options],
+) -> Runs:
+    """Let `bot` play `n` games; two bots play together. A game stops at `max_moves`, or 5,000.
+
+    In a drawn world, `runs.history["end"]` has where each game ended: location, row and column.
+    """
+    setup = Setup.of(world, len(bot) if isinstance(bot, list | tuple) else 1)
+    options.setdefault("max_moves", _MAX_MOVES)
+    return simulation.simulate(ROGUE, bot, n, seed=seed, rules=rules, setup=setup, **options)
+
+
+def edit(world: WorldChoice = None, rules: Rules | None = None) -> "Workshop":
+    """The level editor, on this world or on an empty room. Its `world` is what has been drawn."""
+    from gamelib.rogue.editor import Workshop
+
+    return Workshop(world, rules)
+
+
+def high_scores(player: str | None = None, top: int = 10) -> "DataFrame":
+    """The best finished games on this computer, or one player's. Practice games come last.
+
+    `gamelib.load` opens an entry's `file`, to step through or to branch from.
+    """
+    from gamelib.rogue import scores
+
+    return scores.table(player, top)

@@ -1,0 +1,295 @@
+"""The level editor. Unsaved work is kept on disk too, so re-running the cell cannot lose it."""
+
+import base64
+import secrets
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any, get_args
+
+import ipywidgets as widgets
+
+from gamelib.checks import typed_number
+from gamelib.files import read_text, write_atomically
+from gamelib.game import Game
+from gamelib.profiles import current_profile
+from gamelib.rogue.draft import Draft, blank_world
+from gamelib.rogue.easel import Easel
+from gamelib.rogue.generator import generate
+from gamelib.rogue.kind import ROGUE
+from gamelib.rogue.legend import side_by_side
+from gamelib.rogue.rules import Rules
+from gamelib.rogue.setups import Setup, WorldChoice, examples, find_world
+from gamelib.rogue.state import State
+from gamelib.rogue.things import Look
+from gamelib.rogue.world import MAX_BYTES, Reader, World
+from gamelib.ui import parts
+from gamelib.ui.form import Field, Form, Values
+from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
+from gamelib.ui.shell import shell_of
+
+_SHAPE_FIELDS = (
+    Field("title", hint="World's title"),
+    Field("name", hint="Location's name"),
+    Field("width", hint="Width", numeric=True),
+    Field("height", hint="Height", numeric=True),
+)
+
+
+class Editor:
+    """`body` goes inside a frame. `play` is given the world when the designer wants to try it."""
+
+    def __init__(
+        self, world: World | None, play: Callable[[World], None], *more: widgets.Widget
+    ) -> None:
+        self._play, self.note = play, parts.Note()
+        self._drafts = current_profile().folder / "rogue-drafts"
+        self._spare_copy = self._drafts / f"{secrets.token_hex(6)}.txt"
+        self._file: Path | None = None
+        self._syncing = False
+        self.easel = Easel(Draft(world or blank_world()), self.note, self._changed)
+
+        self.locations = widgets.Dropdown(layout={"width": "170px"}, tooltip="Location")
+        self.looks = widgets.Dropdown(
+            options=get_args(Look), layout={"width": "95px"}, tooltip="Look"
+        )
+        starts = ["Start from…", "an empty room", "generated rooms", "generated caves", *examples()]
+        self.starts = widgets.Dropdown(options=starts, layout={"width": "140px"})
+        self._on_choice(self.locations, lambda number: setattr(self.draft, "number", number))
+        self._on_choice(self.looks, lambda look: self.draft.set_look(look))
+        self._on_choice(self.starts, self._start_from)
+        self.status, self._question = widgets.HTML(), parts.growing(parts.Note())
+        self._answers: tuple[Callable[[], object], Callable[[], object]] | None = None
+        self._yes = self._button("Yes", lambda: self._answer(0), primary=True)
+        self._no = self._button("No", lambda: self._answer(1))
+        self._asking = parts.row(self._question, self._yes, self._no)
+        self.save_form, self.load_form = (
+            Form([Field(name, hint=hint)], name.title(), self.note.guard(action), clear=False)
+            for name, hint, action in (
+                ("save", "my-level.txt", self._save),
+                ("load", "A world file to load", self._load),
+            )
+        )
+        self.shape_form = Form(_SHAPE_FIELDS, "Change", self.note.guard(self._reshape))
+        tools = parts.row(
+            self.locations,
+            self.looks,
+            self._button("Add location", lambda: self.draft.add_location()),
+            self._button("Remove", lambda: self.draft.remove_location()),
+            self._button("Undo stroke", lambda: self.draft.undo()),
+            self._button("Redo", lambda: self.draft.redo()),
+            self._button("Play this world", lambda: self._play(self.world), primary=True),
+            *more,
+        )
+        self.body = parts.column(
+            tools,
+            self._asking,
+            side_by_side(self.easel.board, self.easel.brushes),
+            self.status,
+            self.note,
+            parts.row(self.starts, parts.growing(self.save_form), parts.growing(self.load_form)),
+            self.shape_form,
+        )
+        self._show()
+        self._offer_lost_work()
+
+    @property
+    def draft(self) -> Draft:
+        return self.easel.draft
+
+    @property
+    def world(self) -> World:
+        """The world as it is now drawn, or a ValueError that says why it cannot be played."""
+        if problem := self._problem():
+            raise ValueError(problem)
+        return self.draft.world
+
+    def _problem(self) -> str | None:
+        if not (flaw := self.draft.world.flaw()):
+            return None
+        name, (row, column) = self.draft.world.locations[flaw.location].name, flaw.cell
+        where = "" if "no start" in flaw.cause else f" ({name}, row {row}, column {column})"
+        return f"This world cannot be played yet: {flaw.cause}{where}."
+
+    def _button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
+        return parts.button(text, self._then_show(action), primary)
+
+    def _on_choice(self, menu: widgets.Dropdown, action: Callable[[Any], object]) -> None:
+        chosen = self._then_show(lambda: action(menu.value))
+        menu.observe(lambda _: None if self._syncing else chosen(), "value")
+
+    def _then_show(self, action: Callable[[], object]) -> Callable[[], object]:
+        def act() -> None:
+            self.note.say("")
+            action()
+            self._show()
+
+        return self.note.guard(act)
+
+    def _changed(self) -> None:
+        self.note.say("")
+        self._show(draw=False)
+
+    def _show(self, draw: bool = True) -> None:
+        draft, world = self.draft, self.draft.world
+        if draw:
+            self.easel.draw()
+        self._syncing = True
+        self.locations.options = [(each.name, n) for n, each in enumerate(world.locations)]
+        self.locations.index, self.looks.value = draft.number, draft.location.look
+        self.starts.index, self._syncing = 0, False
+        parts.set_visible(self._asking, self._answers)
+
+        verdict = self._problem()
+        if not verdict and (lost := world.out_of_reach()):
+            number, (row, column) = lost[0]
+            first = f"{world.locations[number].name}, row {row}, column {column}"
+            verdict = f"Playable, but items or doors are out of reach: {len(lost)} (see {first})."
+        size = f"{len(draft.location.rows[0])} × {len(draft.location.rows)}"
+        facts = (world.title, size, "unsaved" if draft.unsaved else "", verdict or "Ready to play.")
+        self.status.value = f'<div role="status">{escape(" · ".join(filter(None, facts)))}</div>'
+        if draft.unsaved:
+            write_atomically(self._spare_copy, str(world))
+        else:
+            self._spare_copy.unlink(missing_ok=True)
+
+    def _ask(
+        self,
+        question: str,
+        yes: tuple[str, Callable[[], object]],
+        no: tuple[str, Callable[[], object]] = ("Cancel", lambda: None),
+    ) -> None:
+        self._question.say(question, "warning")
+        self._yes.description, self._no.description = yes[0], no[0]
+        self._answers = (yes[1], no[1])
+        parts.set_visible(self._asking, True)
+
+    def _answer(self, which: int) -> None:
+        answers, self._answers = self._answers, None
+        parts.set_visible(self._asking, False)
+        if answers:
+            answers[which]()
+
+    def _open(
+        self, world: World, file: Path | None = None, then: Callable[[], None] | None = None
+    ) -> None:
+        def replace_the_draft() -> None:
+            self.easel.draft, self._file = Draft(world), file
+            if then:
+                then()
+
+        if self.draft.unsaved:
+            self._ask("This world has unsaved changes.", ("Discard them", replace_the_draft))
+        else:
+            replace_the_draft()
+
+    def _start_from(self, choice: str) -> None:
+        if choice.startswith("generated"):
+            self._open(generate("rooms" if choice.endswith("rooms") else "caves"))
+        else:
+            self._open(find_world(choice) if choice in examples() else blank_world())
+
+    def _load(self, values: Values) -> bool:
+        path = _named(values["load"])
+        self.note.say("")
+        self._open(World.load(path), path.resolve())
+        self._show()
+        return True
+
+    def _save(self, values: Values) -> bool:
+        path, world = _named(values["save"]), self.world
+
+        def write() -> None:
+            world.save(path)
+            self.draft.saved, self._file = world, path.resolve()
+            self.note.say(f"Saved to {self._file}.", "good")
+
+        if path.exists() and path.resolve() != self._file:
+            self._ask(f"{path} exists.", ("Replace it", write))
+        else:
+            write()
+        self._show()
+        return True
+
+    def _reshape(self, values: Values) -> bool:
+        """A box that is left empty changes nothing."""
+        location, typed = self.draft.location, {key: text.strip() for key, text in values.items()}
+        height = typed_number(typed["height"] or str(len(location.rows)), "The height")
+        width = typed_number(typed["width"] or str(len(location.rows[0])), "The width")
+        try:
+            self.draft.reshape(typed["name"] or location.name, height, width)
+            self.draft.set_title(typed["title"] or self.draft.world.title)
+            self.note.say("")
+        finally:
+            self._show()
+        return True
+
+    def _offer_lost_work(self) -> None:
+        others = [path for path in self._drafts.glob("*.txt") if path != self._spare_copy]
+        if not others:
+            return
+        newest = max(others, key=lambda path: path.stat().st_mtime)
+
+        def take_it_over() -> None:
+            self.draft.saved = World("", ())
+            newest.replace(self._spare_copy)
+
+        def restore() -> None:
+            self._open(Reader(read_text(newest, MAX_BYTES), newest).world, then=take_it_over)
+
+        def delete() -> None:
+            newest.unlink(missing_ok=True)
+            self._offer_lost_work()
+
+        question = "An earlier editor has work that was never saved."
+        self._ask(question, ("Restore it", restore), ("Delete it", delete))
+
+
+def _named(typed: str) -> Path:
+    if not (name := typed.strip().strip("\"'")):
+        raise ValueError("Name the file too, as in: my-level.txt")
+    path = Path(name).expanduser()
+    return path if path.suffix or path.exists() else path.with_suffix(".txt")
+
+
+class Workshop:
+    """The editor as a widget of its own. `world` is what is drawn; `game`, its latest trial."""
+
+    def __init__(self, world: WorldChoice, rules: Rules | None) -> None:
+        self._rules = ROGUE.checked_rules(rules)
+        self.game: Game[State] | None = None
+        self._editor = Editor(None if world is None else find_world(world), self._play)
+        back = parts.button("Back to the editor", lambda: self._show_the_game(False))
+        self._trial = parts.column(back)
+        self.widget = parts.frame(self._editor.body, self._trial)
+        self._show_the_game(False)
+
+    @property
+    def world(self) -> World:
+        return self._editor.world
+
+    def close(self) -> None:
+        if self.game:
+            shell_of(self.game).close()
+        close_tree(self.widget)
+
+    def _play(self, world: World) -> None:
+        trial = Game(ROGUE, rules=self._rules, setup=Setup.of(world, heroes=1))
+        if self.game:
+            shell_of(self.game).start(trial)
+        else:
+            self.game = trial
+            self._trial.children += (shell_of(trial).widget,)
+        self._show_the_game(True)
+
+    def _show_the_game(self, shown: bool) -> None:
+        parts.set_visible(self._trial, shown)
+        parts.set_visible(self._editor.body, not shown)
+
+    def __repr__(self) -> str:
+        return str(self._editor.draft.world)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        belongs_to_this_cell(self)
+        picture = base64.b64encode(self._editor.easel.board.frame).decode()
+        return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}

@@ -1,0 +1,128 @@
+"""One move, from top to bottom: the hero acts, then the monsters, then the spawners."""
+
+from gamelib.errors import IllegalMove
+from gamelib.luck import Luck
+from gamelib.rogue import blocks, combat, coop, doors, endless, items, lines, monsters, sight
+from gamelib.rogue.moves import Move
+from gamelib.rogue.rules import Rules
+from gamelib.rogue.setups import Setup
+from gamelib.rogue.state import Event, Hero, State
+from gamelib.rogue.things import CRACKED, DOORS, GRASS, SPAWNERS, Direction, beside
+from gamelib.rogue.turn import Turn
+
+
+def start(rules: Rules, setup: Setup, luck: Luck) -> State:
+    world = setup.world_for(luck)
+    cell, (here, *away) = world.opening(rules) if world else endless.opening(rules, luck)
+    hero = Hero(cell, rules.hero_health, rules.arrows)
+    beyond = () if world else endless.NOTHING_CHANGED
+    turn = Turn(State(rules, (hero,), here, tuple(away), beyond), luck)
+    coop.place_partners(turn, setup.heroes)
+    turn.leave_footprint(cell)
+    if rules.field_of_view:
+        sight.look_around(turn)
+    return turn.state()
+
+
+def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]]:
+    turn = Turn(state, luck)
+    if move.action == "shoot":
+        _shoot(turn, move.direction)
+    elif move.action == "put" and move.direction:
+        blocks.put(turn, move.direction)
+    elif move.direction:
+        _walk(turn, move.direction)
+    _wear_off(turn, state.seat)
+    if (cell := turn.heroes[state.seat].cell) != state.heroes[state.seat].cell:
+        items.step_on(turn, cell)
+
+    if not coop.pass_the_move(turn, after=state.seat):
+        turn.number += 1
+        # Whoever has just come through a door gets a moment to look round.
+        if turn.away is state.away and not turn.slain_by:
+            _let_the_world_move(turn)
+        coop.pass_the_move(turn, after=-1)
+    if turn.owed and not turn.slain_by:
+        items.restock(turn)
+    if turn.beyond:
+        endless.follow(turn)
+    if turn.rules.field_of_view:
+        sight.look_around(turn)
+    after = turn.state()
+    return after, after.events
+
+
+def _walk(turn: Turn, direction: Direction) -> None:
+    hero = turn.hero
+    cell = beside(hero.cell, direction)
+    ahead = turn.ground.at(cell)
+    for index, monster in enumerate(turn.monsters):
+        if monster.cell == cell:
+            _strike(turn, index)
+            return
+    if ahead == GRASS:
+        if len(turn.heroes) > 1:
+            coop.make_way(turn, cell)
+        turn.hero = Hero(cell, hero.health, hero.arrows, direction, *hero[4:])
+        turn.leave_footprint(cell)
+    elif ahead in DOORS:
+        doors.go_through(turn, ahead, direction)
+    elif ahead == CRACKED and turn.rules.blocks:
+        blocks.take(turn, cell)
+    else:
+        raise IllegalMove(f"A {'spawner' if ahead in SPAWNERS else 'wall'} is in the way.")
+
+
+def _strike(turn: Turn, index: int) -> None:
+    rules, has_sword = turn.rules, turn.hero.sword_turns > 0
+    damage = turn.roll(rules.sword_damage if has_sword else rules.dagger_damage, "hero", turn.seat)
+    combat.wound_monster(turn, index, damage, turn.does("cut" if has_sword else "stab"))
+
+
+def _shoot(turn: Turn, direction: Direction | None) -> None:
+    hero, rules = turn.hero, turn.rules
+    if not hero.arrows:
+        raise IllegalMove("You have no arrows. Find a quiver.")
+    reach = rules.in_sight(rules.bow_range)
+    if direction:
+        target = lines.first_in_line(turn.ground, hero.cell, turn.monsters, reach, direction)
+    else:
+        target = lines.nearest_in_sight(turn.ground, hero.cell, turn.monsters, reach)
+    if target is None:
+        where = f"to the {direction}" if direction else "in sight"
+        raise IllegalMove(f"No target: there is no monster {where} within {reach} cells.")
+
+    turn.hero = hero._replace(arrows=hero.arrows - 1)
+    turn.events.append(Event("shot", f"{turn.does('shoot')}.", target.cell, source=hero.cell))
+    if hero.fireball_turns:
+        damage = turn.roll(rules.fireball_damage, "hero", turn.seat)
+        radius, burns_heroes = rules.fireball_radius, rules.fireball_burns_heroes
+        combat.blast(turn, target.cell, radius, damage, "fireball", burns_heroes)
+    else:
+        damage = turn.roll(rules.bow_damage, "hero", turn.seat)
+        combat.wound_monster(turn, turn.monsters.index(target), damage, "The arrow hits")
+
+
+def _wear_off(turn: Turn, seat: int) -> None:
+    hero = turn.heroes[seat]
+    if hero.sword_turns or hero.fireball_turns:
+        cell, health, arrows, facing, sword, fire, carried = hero
+        turn.heroes[seat] = Hero(
+            cell, health, arrows, facing, sword and sword - 1, fire and fire - 1, carried
+        )
+        if sword == 1:
+            turn.events.append(Event("news", "The sword crumbles.", cell))
+        if fire == 1:
+            turn.events.append(Event("news", "The scroll crumbles.", cell))
+
+
+def _let_the_world_move(turn: Turn) -> None:
+    rules = turn.rules
+    turn.clock += 1
+    if rules.wrath_every and turn.number % rules.wrath_every == 0:
+        extra = rules.wrath(turn.number) * rules.wrath_damage
+        text = f"The monsters' wrath rises: they grow tougher, and hit for +{extra:,}."
+        turn.events.append(Event("news", text, turn.hero.cell))
+    monsters.act(turn)
+    if not turn.slain_by:
+        monsters.spawn(turn)

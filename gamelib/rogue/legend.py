@@ -1,0 +1,95 @@
+"""The board at the side: every symbol, the keys, and the layer's scale."""
+
+import ipywidgets as widgets
+import numpy as np
+
+from gamelib.rogue import hud, sprites, tokens
+from gamelib.rogue.layers import LAYERS
+from gamelib.rogue.lettering import write
+from gamelib.rogue.pictures import Pixels
+from gamelib.rogue.things import CRACKED, GRASS, LEGEND, WALL, Look
+from gamelib.ui import palette, parts
+from gamelib.ui.board import Board
+from gamelib.ui.canvas import Canvas, Mark, Marks
+
+WIDTH = 178
+_TOP, _KEY_ROW, _ICON_X = 4, 14, 19
+
+
+class Legend:
+    def __init__(self, row: int = 18) -> None:
+        self.canvas, self._row = Canvas(WIDTH, hud.HEIGHT), row
+        self._marks = Marks(self.canvas.area(0, 0, WIDTH, hud.HEIGHT))
+        self._icons = [
+            Pixels(self.canvas.area(_ICON_X - row / 2 + 1, _TOP + n * row + 1, row - 2, row - 2))
+            for n in range(len(LEGEND))
+        ]
+        self._symbols = ""
+
+    def draw(
+        self,
+        symbols: str,
+        look: Look,
+        keys: tuple[tuple[str, str], ...],
+        *,
+        pictures: bool = False,
+        layer: str = "terrain",
+        chosen: str = "",
+    ) -> None:
+        self._symbols, marks = symbols, []
+        for number, icon in enumerate(self._icons):
+            shown = pictures and number < len(symbols)
+            icon.rgba = sprites.on_its_ground(symbols[number], look) if shown else None
+        for number, symbol in enumerate(symbols):
+            y = _TOP + (number + 0.5) * self._row
+            if symbol == chosen:
+                marks.append(hud.rectangle(4, y - self._row / 2, WIDTH - 8, self._row, "#46547a"))
+            if not pictures:
+                marks += _icon(symbol, look, y, self._row - 2)
+            marks.append(write(LEGEND[symbol], 36, y, 11.5, bold=symbol == chosen))
+            marks.append(write(symbol, WIDTH - 14, y, 11, palette.DIM_CHALK, align="centre"))
+        y = _TOP + len(symbols) * self._row + 4
+        marks.append(hud.rectangle(10, y, WIDTH - 20, 1, "#3a4666"))
+        for number, (key, meaning) in enumerate(keys):
+            middle = y + 11 + number * _KEY_ROW
+            marks.append(write(key, 10, middle, 10, palette.GOLD, True))
+            marks.append(write(meaning, WIDTH - 10, middle, 10, align="right"))
+        self._marks.set(marks + _scale(layer))
+
+    def symbol_at(self, y: float) -> str | None:
+        """The symbol under a pointer, which is given as a fraction of the height."""
+        number = int((y * hud.HEIGHT - _TOP) // self._row)
+        return self._symbols[number] if 0 <= number < len(self._symbols) else None
+
+
+def side_by_side(board: Board, legend: Board) -> widgets.HBox:
+    """In a narrow window both shrink, where other rows would wrap."""
+    row = parts.row(board, legend)
+    row.layout.flex_flow, row.layout.align_items = "row nowrap", "flex-start"
+    for each in (board, legend):
+        each.layout.flex, each.layout.min_width = f"0 1 {each.canvas.width}px", "0"
+    return row
+
+
+def _icon(symbol: str, look: Look, y: float, size: float) -> list[Mark]:
+    colours = tokens.LOOKS[look]
+    ground = {WALL: colours.wall, CRACKED: colours.wall, GRASS: colours.grass}.get(symbol)
+    under = [Mark(tokens.SQUARE, _ICON_X, y, size, ground)] if ground else []
+    return under + tokens.token(symbol, _ICON_X, y, size)
+
+
+def _scale(name: str) -> list[Mark]:
+    if (layer := LAYERS[name]) is None:
+        return []
+    y, steps = hud.HEIGHT - 23, 20
+    across = (WIDTH - 20) / steps
+    colours = layer.colour(np.linspace(0, layer.most, steps))
+    return [
+        *(
+            hud.rectangle(10 + n * across, y, across + 0.5, 7, tuple(c[:3]))
+            for n, c in enumerate(colours)
+        ),
+        write("0", 10, y + 14, 10),
+        write(layer.unit, WIDTH / 2, y + 14, 10, palette.DIM_CHALK, align="centre"),
+        write(f"{layer.most}+", WIDTH - 10, y + 14, 10, align="right"),
+    ]

@@ -1,0 +1,89 @@
+"""Which world a game is played in, and by how many heroes."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from gamelib.checks import whole_number
+from gamelib.errors import BadFile, quoted, suggestion
+from gamelib.files import Source, shipped
+from gamelib.luck import Luck
+from gamelib.rogue import generator
+from gamelib.rogue.coop import MAX_HEROES
+from gamelib.rogue.world import World
+
+WorldChoice: TypeAlias = World | Source | None
+
+BUILT_IN = "keep"
+MADE_BY_THE_SEED: dict[str, Literal["rooms", "caves", "endless"]] = {
+    "rooms": "rooms",
+    "caves": "caves",
+    "endless": "endless",
+}
+
+_parsed = lru_cache(maxsize=8)(World.parse)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A drawn world is kept as its text, so a save does not depend on any other file."""
+
+    map: Literal["drawn", "rooms", "caves", "endless"] = "drawn"
+    text: str = ""
+    heroes: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "heroes", whole_number("heroes", self.heroes, 1, MAX_HEROES))
+        if self.map == "drawn":
+            _parsed(self.text)
+
+    @classmethod
+    def of(cls, world: WorldChoice, heroes: int) -> "Setup":
+        if isinstance(world, str) and world in MADE_BY_THE_SEED:
+            return cls(MADE_BY_THE_SEED[world], heroes=heroes)
+        return cls("drawn", str(find_world(world)), heroes)
+
+    @property
+    def drawn(self) -> World | None:
+        return _parsed(self.text) if self.map == "drawn" else None
+
+    @property
+    def title(self) -> str:
+        return self.drawn.title if self.drawn else self.map
+
+    def world_for(self, luck: Luck) -> World | None:
+        """None stands for the endless map."""
+        if self.map == "rooms" or self.map == "caves":
+            return generator.generated(self.map, luck)
+        return self.drawn
+
+
+@cache
+def examples() -> dict[str, Path]:
+    """The worlds that come with the course, by name."""
+    return {path.stem: path for path in sorted((shipped("data") / "rogue").glob("*.txt"))}
+
+
+@cache
+def _example(name: str) -> World:
+    return World.load(examples()[name])
+
+
+def find_world(world: WorldChoice) -> World:
+    """A World as it is, or from its text, an example's name or a file. None is the built-in one."""
+    world = BUILT_IN if world is None else world
+    if isinstance(world, World):
+        return world
+    if not isinstance(world, str | PathLike):
+        raise ValueError(f"world must be a World, a name or a file, not {quoted(world)}.")
+    if isinstance(world, str):
+        if "\n" in world:
+            return _parsed(world)
+        if world in examples():
+            return _example(world)
+        if world.isalpha() and len(world) < 100 and not Path(world).exists():
+            hint = suggestion(world.lower(), [*examples(), *MADE_BY_THE_SEED])
+            raise BadFile(world, f"there is no such world or file. {hint}")
+    return World.load(world)

@@ -1,0 +1,153 @@
+import pytest
+
+from gamelib import rogue
+from gamelib.rogue import World, hud
+from gamelib.rogue.draft import Draft
+from gamelib.ui.board import Input
+
+ROOM = "@....\n.....\n.....\n"
+
+
+@pytest.fixture
+def edit(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    workshops = []
+
+    def opened(world=ROOM):
+        workshops.append(rogue.edit(world))
+        return workshops[-1]._editor
+
+    yield opened
+    for workshop in workshops:
+        workshop.close()
+
+
+def stroke(editor, brush, first, *others):
+    easel = editor.easel
+    easel.board._handlers["key"](Input(key=brush))
+    for kind, (row, column) in [
+        ("click", first),
+        *(("drag", c) for c in others),
+        ("release", first),
+    ]:
+        x = (column - easel._top_left[1] + 0.5) * hud.CELL / hud.WIDTH
+        y = (hud.STATUS_HEIGHT + (row - easel._top_left[0] + 0.5) * hud.CELL) / hud.HEIGHT
+        easel.board._handlers[kind](Input(x=x, y=y))
+
+
+def test_a_quick_drag_paints_a_whole_line_which_is_one_step_to_undo(edit):
+    editor = edit()
+    stroke(editor, "#", (1, 0), (1, 4))
+    stroke(editor, "@", (2, 2))
+    assert editor.draft.location.rows == (".....", "#####", "..@..")
+    editor.draft.undo()
+    editor.draft.undo()
+    assert editor.world == World.parse(ROOM)
+    editor.draft.redo()
+    assert editor.draft.location.rows == ("@....", "#####", ".....")
+
+
+def test_the_keyboard_alone_can_paint(edit):
+    editor = edit()
+    for key, shift in [("ArrowDown", False), ("!", True), (" ", False), ("ArrowRight", True)]:
+        editor.easel.board._handlers["key"](Input(key=key, shift=shift))
+    assert editor.draft.location.rows[1] == "!!..."
+
+
+def test_doors_are_linked_in_the_order_that_they_are_placed(edit):
+    editor = edit()
+    stroke(editor, "1", (0, 4))
+    stroke(editor, "1", (2, 4))
+    assert "door 1 leads nowhere" in editor.status.value
+    editor.draft.add_location()
+    editor.easel.draw()
+    stroke(editor, "1", (3, 0))
+    stroke(editor, "1", (5, 0))
+    assert [symbol for _, symbol in editor.world.locations[1].find("12")] == ["1", "2"]
+    editor.draft.remove_location()
+    assert editor.world.locations[0].rows == ("@...#", ".....", "....#")
+
+
+def test_a_location_is_renamed_and_resized(edit):
+    editor = edit()
+    assert editor.shape_form.submit(title="Mine", name="Pit", width="6", height="4")
+    assert editor.world.locations[0].rows == ("@....#", ".....#", ".....#", "######")
+    assert (editor.world.title, editor.draft.location.name) == ("Mine", "Pit")
+    assert not editor.shape_form.submit(width="101")
+    assert "The width must be" in editor.note.text
+
+
+def test_a_world_is_saved_and_loaded_and_another_file_is_not_replaced_unasked(edit, tmp_path):
+    editor = edit()
+    stroke(editor, "b", (1, 1))
+    editor.save_form.submit(save="level")
+    assert World.load(tmp_path / "level.txt") == editor.world
+
+    other = edit("@.\n")
+    other.save_form.submit(save="level.txt")
+    other._no.click()
+    other.load_form.submit(load="level.txt")
+    assert other.world == editor.world
+
+
+def test_unsaved_work_is_not_replaced_without_asking(edit):
+    editor = edit()
+    stroke(editor, "b", (1, 1))
+    drawn = editor.world
+    editor.starts.value = "generated caves"
+    editor._no.click()
+    assert editor.world == drawn
+    editor.starts.value = "quarry"
+    assert editor.world == drawn
+    editor._yes.click()
+    assert editor.world.title == "The Quarry"
+
+
+def test_a_bad_file_is_refused_and_the_work_stays(edit, tmp_path):
+    (tmp_path / "bad.txt").write_text("@.\n.x\n")
+    editor = edit()
+    stroke(editor, "b", (1, 1))
+    assert not editor.load_form.submit(load="bad.txt")
+    assert "line 2, column 2: unknown symbol" in editor.note.text
+    assert editor.draft.location.rows[1] == ".b..."
+
+
+def test_unsaved_work_survives_the_editor_even_if_it_cannot_be_played_yet(edit, home):
+    first = edit()
+    stroke(first, "#", (0, 0))
+    assert not first.save_form.submit(save="level.txt")
+    assert "no start" in first.note.text
+
+    second = edit(None)
+    second._yes.click()
+    assert second.draft.world == first.draft.world
+    stroke(second, "@", (1, 1))
+    second.save_form.submit(save="level.txt")
+    assert not list(home.glob("profiles/*/rogue-drafts/*"))
+
+
+def test_the_editor_warns_of_what_cannot_be_reached(edit):
+    assert "out of reach: 1" in edit("@#!\n").status.value
+
+
+def test_play_starts_a_game_in_the_world_as_it_is_drawn():
+    workshop = rogue.edit(ROOM, rogue.Rules(arrows=1))
+    for symbol, kind in (("t", "tank"), ("a", "archer")):
+        stroke(workshop._editor, symbol, (2, 4))
+        workshop._play(workshop.world)
+        state = workshop.game.state
+        assert ([(m.cell, m.kind) for m in state.monsters], state.hero.arrows) == (
+            [((2, 4), kind)],
+            1,
+        )
+    workshop.close()
+
+
+def test_the_limits_of_a_draft_are_named():
+    draft = Draft(World.parse(ROOM))
+    with pytest.raises(ValueError, match="at least one location"):
+        draft.remove_location()
+    for _ in range(10):
+        draft.add_location()
+    with pytest.raises(ValueError, match="at most 11 locations"):
+        draft.add_location()
