@@ -70,7 +70,7 @@ def clear_rates() -> None:
         *((bots.random_pair, deal, True, 400) for deal in ("rings", "woven", "sifted")),
         (bots.random_pair, "shuffled", True, 2000),
         (bots.random_pair, "shuffled", False, 1000),
-        *((bots.careful, deal, True, 200) for deal in ("rings", "woven", "sifted", "shuffled")),
+        *((bots.careful, deal, True, 100) for deal in ("rings", "woven", "sifted", "shuffled")),
     ]
     rows = []
     for bot, deal, outside_only, n in trials:

@@ -74,7 +74,7 @@ def _card(kind: int, look: Look, scale: float) -> list[tuple[Path, Any]]:
         layers = [
             (_rounded(1.16, 1.16, 0.2), "#06191799"),
             (_rounded(1.08, 1.08, 0.17), _RIMS[look]),
-            (_rounded(0.88, 0.88, 0.09), _blend("#ffffff", _RIMS[look], 0.16)),
+            (_rounded(0.88, 0.88, 0.09), _blend("#ffffff", _RIMS[look], 0.28)),
             (_picture(kind, 0.72, 0), ink),
         ]
     else:
@@ -118,15 +118,16 @@ def vacancy(cell: Cell, colour: Any) -> Piece:
     return _rounded(0.86, 0.86, 0.12), cell, colour
 
 
-def polyline(axes: Axes, points: Sequence[Cell] = (), width: float = 4.5) -> Line2D:
+def polyline(axes: Axes, width: float = 4.5) -> Line2D:
+    """A glowing line with no points yet. `route` gives it some."""
     glow = [
         Stroke(linewidth=width * 2.8, foreground=palette.GOLD, alpha=0.3),
         Stroke(linewidth=width * 1.5, foreground="#4a2c00"),
         Normal(),
     ]
     [line] = axes.plot(
-        [c for _, c in points],
-        [r for r, _ in points],
+        [],
+        [],
         color="#ffd84d",
         linewidth=width,
         solid_capstyle="round",

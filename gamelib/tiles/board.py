@@ -87,8 +87,8 @@ def as_paired_board(rows: Any, places: Sequence[str] | None = None) -> Board:
 def _checked_row(row: Any, width: int, place: str) -> tuple[int, ...]:
     if len(row) != width:
         raise ValueError(
-            f"{place.capitalize()} has {len(row):,} cells where other rows have {width:,}. "
-            "Write 0 for an empty cell."
+            f"{place.capitalize()} has {len(row):,} cell{'s' * (len(row) != 1)} where other rows "
+            f"have {width:,}. Write 0 for an empty cell."
         )
     for number in row:
         if not (type(number) is int or isinstance(number, Real)) or number not in _NUMBERS:

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ MAX_BYTES = 2**20
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,30})?(?:[eE][+-]?[0-9]{1,3})?")
 _ANY_SEPARATOR = re.compile(r"""[\s,;"']+""")
 _BRACKETS = re.compile(r"^\s*\[+|\]+,?\s*$")
+# A spreadsheet's #N/A or #REF! is a bad cell, and no comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|^```.*")
 _SEPARATOR_FOR = {".csv": ",", ".tsv": "\t"}
 
 # The cells of each line, under the line's number.
@@ -53,7 +56,7 @@ def parse_board(text: str, source: Source) -> Board:
 
 def _split(text: str) -> Lines:
     numbered = enumerate(unicodedata.normalize("NFKC", text).split("\n"), start=1)
-    lines = {n: _BRACKETS.sub("", line.partition("#")[0]) for n, line in numbered}
+    lines = {n: _BRACKETS.sub("", _COMMENT.sub("", line)) for n, line in numbered}
     # A title may hold any punctuation, so only lines of numbers say what the separator is.
     numeric = "".join(line for line in lines.values() if _is_numeric(line))
     for separator in (mark for mark in ";\t," if mark in numeric):
@@ -85,8 +88,8 @@ def _without_title(lines: Lines) -> Lines:
         filled = [cell for cell in cells if cell]
         numbers = [cell for cell in filled if _NUMBER.fullmatch(cell)]
         if len(numbers) < len(filled):
-            starts_as_a_row = filled[0] in numbers or len(filled[0]) == 1
-            if len(cells) == width and starts_as_a_row and 2 * len(numbers) >= len(filled):
+            starts_with_a_word = filled[0] not in numbers and len(filled[0]) > 1
+            if len(cells) == width and 2 * len(numbers) >= len(filled) + starts_with_a_word:
                 break
             title_ends = number
         elif filled:
@@ -116,6 +119,11 @@ def _without_labels(lines: Lines) -> Lines:
     if len(lines) < 2:
         return lines
     (_, heads), *body = lines.items()
+    # As a row of cards, 0 1 2 3 ... would leave every one of those kinds with an odd count.
+    counts = Counter(_value(cell) for _, cells in body for cell in cells)
+    paired = not any(count % 2 for kind, count in counts.items() if kind != 0)
+    if paired and len(heads) > 3 and heads == [str(c) for c in range(len(heads))]:
+        return dict(body)
     columns = [str(c) for c in range(len(body[0][1]) - 1)]
     numbered = all(cells[:1] == [str(r)] for r, (_, cells) in enumerate(body))
     if numbered and heads == ["", *columns] and len(columns) > 1:

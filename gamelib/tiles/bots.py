@@ -1,11 +1,12 @@
 """Players. Each is a function from a `Position` to one of its pairs."""
 
-from collections import Counter
-
-from gamelib.tiles.board import Pair
+from gamelib.tiles.board import Pair, cards, without
+from gamelib.tiles.matching import count_removable
 from gamelib.tiles.playouts import Position
 
 __all__ = ["careful", "nearest", "random_pair"]
+
+_MOST_WEIGHED = 30
 
 
 def random_pair(position: Position) -> Pair:
@@ -19,12 +20,18 @@ def nearest(position: Position) -> Pair:
 
 
 def careful(position: Position) -> Pair:
-    """Takes from the kind with the fewest cards still out of reach, so it seldom has to guess."""
-    board = position.board
+    """Takes a picture whose cards can all go now; failing that, looks one move ahead."""
+    board, rules = position.board, position.rules
     reachable = {cell for pair in position.pairs for cell in pair}
-    waiting = Counter(kind for row in board for kind in row)
-    waiting.subtract(board[r][c] for r, c in reachable)
-    return min(position.pairs, key=lambda pair: waiting[board[pair[0][0]][pair[0][1]]])
+    waiting = {kind for cell, kind in cards(board).items() if cell not in reachable}
+    for pair in position.pairs:
+        (r, c), _ = pair
+        if board[r][c] not in waiting:
+            return pair
+    return max(
+        position.pairs[:_MOST_WEIGHED],
+        key=lambda pair: count_removable(without(board, pair, rules.gravity), rules),
+    )
 
 
 def _distance(pair: Pair) -> int:

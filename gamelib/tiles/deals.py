@@ -3,6 +3,7 @@
 Saved games replay these functions, so a seed must go on giving the same deal.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -11,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from gamelib.luck import Luck
 from gamelib.tiles.board import Board, Cell, Pair, cards, laid_out, size, without
-from gamelib.tiles.layout import Layout, grid_of, spots
+from gamelib.tiles.layout import Cells, Layout, grid_of
 from gamelib.tiles.rules import Rules
 from gamelib.tiles.solve import Budget, Plan, Undecided, quick_search
 
@@ -120,11 +121,11 @@ def woven(shape: Board, pair_kinds: Sequence[int], rules: Rules, luck: Luck) -> 
     dealt: dict[Cell, int] = {}
     plan = []
     for kind in pair_kinds:
-        free, partners = list(spots(layout.free)), 0
+        partners = 0
         while not partners:
-            a = draw.one_of(free)
+            a = draw.spot_in(layout.free)
             partners = layout.sight(a) & layout.free
-        b = draw.one_of(list(spots(partners)))
+        b = draw.spot_in(partners)
         pair = grid.cell(min(a, b)), grid.cell(max(a, b))
         plan.append(pair)
         dealt |= {homes[blanks[r][c] - 1]: kind for r, c in pair}
@@ -150,6 +151,14 @@ class _Draws:
 
     def one_of(self, options: Sequence[T]) -> T:
         return self._luck.choice(options, self._label, next(self._turns))
+
+    def spot_in(self, cells: Cells) -> int:
+        """One of a set of cells, found by halving: listing them all is slow on a large board."""
+        from_the_end = cells.bit_count() - self.one_of(range(cells.bit_count()))
+        after = bisect_left(
+            range(cells.bit_length()), True, key=lambda n: (cells >> n).bit_count() < from_the_end
+        )
+        return after - 1
 
     def two_of(self, options: Sequence[T]) -> tuple[T, T]:
         others = len(options) - 1

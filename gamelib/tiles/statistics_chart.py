@@ -23,10 +23,10 @@ _MARKERS = "osD^"
 def games_played(games: "DataFrame") -> Chart:
     """A player's totals, cards removed game by game, and best times."""
     totals = records.totals(games)
-    chart = Chart("How are your games going?", height=3.9)
-    grid = chart.add_gridspec(2, 2, height_ratios=(2, 3))
-    chart.facts += _draw_totals(chart.add_subplot(grid[0, :]), games, totals)
-    removed, times = chart.add_subplot(grid[1, 0]), chart.add_subplot(grid[1, 1])
+    chart = Chart("How are your games going?", height=3.7)
+    above, below = chart.subfigures(2, height_ratios=(1, 2), squeeze=False)[:, 0]
+    chart.facts += _draw_totals(above.subplots(), games, totals)
+    removed, times = below.subplots(1, 2)
     numbers = np.arange(len(games)) + 1
     for level, colour, marker in zip(records.LEVELS, palette.SERIES, _MARKERS, strict=False):
         own = (games["level"] == level).to_numpy()
@@ -35,7 +35,6 @@ def games_played(games: "DataFrame") -> Chart:
                 "color": colour,
                 "marker": marker,
                 "markersize": 5,
-                "clip_on": False,
             }
             removed.plot(numbers[own], games["removed"][own], ls="", label=level, **style)
             timed = own & games["time"].notna().to_numpy()
@@ -49,9 +48,9 @@ def games_played(games: "DataFrame") -> Chart:
         times.set_yticks([])
     for axes in (removed, times):
         axes.set(xlabel="your games, in order", xlim=(0.5, len(games) + 0.5))
-        axes.set_ylim(0, max(axes.get_ylim()[1] * 1.05, 5))
+        axes.set_ylim(0, max(axes.get_ylim()[1] * 1.08, 5))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    chart.legend(loc="outside lower center", ncols=4)
+    below.legend(loc="outside right center")
     return chart
 
 

@@ -12,6 +12,7 @@ from gamelib.tiles.gauges import Gauges
 from gamelib.tiles.layout import Layout
 from gamelib.tiles.moves import Match
 from gamelib.tiles.options import Options
+from gamelib.tiles.patching import PatchingBoard
 from gamelib.tiles.pictures import name_of
 from gamelib.tiles.rules import DIFFICULTIES, Rules
 from gamelib.tiles.state import Ended, State
@@ -37,13 +38,13 @@ class TilesView(View[State]):
 
     def build(self) -> widgets.Widget:
         self.table = Table()
-        self.board = Board(self.table, f"The cards. {_KEYS}")
+        self.board = PatchingBoard(self.table, f"The cards. {_KEYS}")
         self.listen(self.board, "click", self._clicked)
         self.listen(self.board, "key", self._pressed)
         self.chosen: Cell | None = None
         self.cursor: Cell = (0, 0)
         self._using_keys = False
-        self._pairs = 0
+        self._awaiting_save = False
 
         self.gauges = parts.growing(Gauges())
         self._levels = {
@@ -64,7 +65,7 @@ class TilesView(View[State]):
         return self._options.widget
 
     def changed(self, steps: tuple[Step[State], ...]) -> None:
-        self.chosen = None
+        self.chosen, self._awaiting_save = None, bool(steps)
         for step in steps:
             if isinstance(step.move, Match):
                 self._animate(step)
@@ -77,8 +78,8 @@ class TilesView(View[State]):
         self.table.lay(state.board, state.rules)
         self.table.celebrate(state.outcome == "cleared")
         self._draw(state)
-        self._pairs = matching.count_removable(state.board, state.rules)
-        self._read_gauges(state)
+        if not self._awaiting_save:
+            self._read_gauges(state)
         self._hint.disabled = bool(state.outcome)
         self._shuffle.disabled = state.outcome == "cleared"
         self._shuffle.button_style = "primary" if state.outcome == "stuck" else ""
@@ -93,8 +94,7 @@ class TilesView(View[State]):
     def saved(self) -> None:
         """Only now does the record hold the last move's seconds, and its help."""
         state = self.game.state
-        if state.outcome:
-            self._read_gauges(state)
+        self._read_gauges(state)
         if state.outcome == "cleared":
             self.say(records.verdict(self.game, self.shell.sitting.profile), "good")
 
@@ -196,4 +196,5 @@ class TilesView(View[State]):
 
     def _read_gauges(self, state: State) -> None:
         running = bool(self.game.moves) and not self.game.over
-        self.gauges.set(state.left, self._pairs, self.shell.sitting.seconds, running)
+        pairs = matching.count_removable(state.board, state.rules)
+        self.gauges.set(state.left, pairs, self.shell.sitting.seconds, running)

@@ -1,0 +1,28 @@
+from itertools import permutations
+
+import pytest
+
+from gamelib.course import Lesson
+from gamelib.course.lessons.cards import PLAN
+
+
+@pytest.fixture
+def lesson():
+    return Lesson("07_cards", instructor=True)
+
+
+def test_the_syllabus_figures_are_marked_right(lesson):
+    assert lesson.check("layouts", len(set(permutations("AABBCCDD"))))
+    assert lesson.check("layouts", 2520)
+    assert lesson.check("expected_neighbours", 6.47)
+    assert lesson.check("failure_bound", "2.95%")
+
+
+def test_the_tests_needed_are_the_first_run_that_is_a_surprise(lesson):
+    passing = 1 - 1 / lesson.given("tests_needed").one_in
+    assert lesson.check("tests_needed", next(n for n in range(10**4) if passing**n <= 0.05))
+
+
+def test_a_plain_shuffle_is_cleared_rarely_and_a_sifted_deal_far_from_always():
+    shuffled, sifted = (prediction.truth() for prediction in PLAN.predictions)
+    assert 0.02 < shuffled < 0.06 < sifted < 0.5
