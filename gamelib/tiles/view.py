@@ -88,7 +88,7 @@ class TilesView(View[State]):
         self._options.follow(state.rules)
         if state.outcome == "stuck":
             self.say(str(Ended(state.left)), "warning")
-        elif not state.removed and (state.rules.deal, state.deal) == ("sifted", "woven"):
+        elif not self.game.can_undo and (state.rules.deal, state.deal) == ("sifted", "woven"):
             self.say("Under these rules no shuffle that can be cleared turned up: this is woven.")
 
     def saved(self) -> None:

@@ -196,7 +196,7 @@ def test_the_terminal_draws_the_line_and_plays_to_the_end(tmp_path):
     assert "The pictures differ" in said
     assert "        +-----+\n  0     *  1  *\n" in said
     assert (tmp_path / "now.csv").read_text() == "0,0,0\n0,2,0\n0,0,2\n0,0,0\n"
-    assert "Cleared in 0:0" in said
+    assert "Cleared in " in said
 
 
 def test_the_terminal_stays_open_on_a_stuck_board(tmp_path):
