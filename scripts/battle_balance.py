@@ -2,16 +2,18 @@
 
 python scripts/battle_balance.py search [STEPS]    climb from today's health and defence
 python scripts/battle_balance.py matrix            write data/battle/payoffs.json
+python scripts/battle_balance.py ladder            each computer player against those below
 """
 
 import json
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
 from gamelib import Luck
-from gamelib.battle import Rules, balance
+from gamelib.battle import Rules, balance, bots, simulate
 from gamelib.savefile import plain
 
 MATRIX = Path(__file__).parent.parent / "data" / "battle" / "payoffs.json"
@@ -82,6 +84,16 @@ def matrix() -> None:
     print(summary(payoffs))
 
 
+def ladder(n: int = 500) -> None:
+    for worse, better in combinations((bots.random, bots.greedy, bots.tactician), 2):
+        first = simulate([better, worse], n, seed=SEED).share("won").estimate
+        second = simulate([worse, better], n, seed=SEED + 1).share("lost").estimate
+        print(
+            f"{better.__name__} beats {worse.__name__} in {(first + second) / 2:.1%} of {2 * n:,}: "
+            f"{first:.1%} moving first, {second:.1%} moving second"
+        )
+
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["search"]:
@@ -90,5 +102,7 @@ if __name__ == "__main__":
             search(int(steps), Rules())
         case ["matrix"]:
             matrix()
+        case ["ladder"]:
+            ladder()
         case _:
             sys.exit(__doc__)

@@ -69,7 +69,7 @@ class Aim:
         if unit and self.spell:
             if there and (there.side == battle.side) == (self.spell in spells.FRIENDLY):
                 return Cast(unit, self.spell, there.unit)
-            if not there:
+            if not there or there.side != battle.side:
                 self.spell = None
                 return None
         if there and there.side == battle.side:

@@ -16,7 +16,7 @@ from gamelib.battle.rules import CREATURES, Rules
 from gamelib.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import draw_games_played, draw_outcomes, outcomes, percent
+from gamelib.ui.charts import draw_games_played, draw_outcomes, outcomes
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -58,6 +58,7 @@ def distributions(
     *,
     of: str = "damage",
     simulated: Mapping[str, Sequence[int]] | None = None,
+    same_scale: bool = False,
 ) -> Chart:
     """Exact distributions side by side, with any samples of the same names laid over them."""
     chart = Chart(question, height=3.2)
@@ -67,14 +68,17 @@ def distributions(
         deviation = float(odds.variance(chances)) ** 0.5
         gap = min(np.diff(values), default=1)
         seen = values[[chance > 1e-4 for chance in chances.values()]]
-        width = min(0.8 * gap, max(np.ptp(seen), 4 * gap) / 8)
+        if same_scale:
+            seen = np.array(sorted(v for each in exact.values() for v in each if each[v] > 1e-4))
+        span = max(np.ptp(seen), 1)
+        width = min(0.8 * gap, span / 12)
         axes.bar(values, list(map(float, chances.values())), width, color=colour, label="exact")
         axes.axvline(mean, color=palette.INK, lw=1, ls="--", label="mean")
         if simulated and name in simulated:
             _draw_sample(axes, simulated[name])
             axes.legend(loc="upper right")
         fact = f"mean {mean:,.1f}, SD {deviation:,.2f}"
-        axes.set(title=f"{name}\n{fact}", xlabel=of, xlim=(seen[0] - gap, seen[-1] + gap))
+        axes.set(title=f"{name}\n{fact}", xlabel=of, xlim=(seen[0] - span / 7, seen[-1] + span / 7))
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.grid(axis="x", visible=False)
         chart.facts.append(f"{name}: {fact}")
@@ -156,18 +160,19 @@ def equilibrium(payoffs: Payoffs) -> Chart:
     chart = Chart("Which mix of armies cannot be beaten?", height=4)
     mix_axes, against_axes = chart.panels(2, width_ratios=(1, 1.25))
     mix = payoffs.equilibrium
-    names, left = [army.letters for army in mix], np.zeros(len(mix))
+    rows, left = range(len(mix)), np.zeros(len(mix))
     for name, hatch in zip(CREATURES, _HATCHES, strict=True):
         price = payoffs.rules.units[name].price
         part = [
             p * getattr(army, name) * price / army.price(payoffs.rules) for army, p in mix.items()
         ]
         label = f"{name} {payoffs.spending[name]:.0%}"
-        bars = mix_axes.barh(names, part, 0.7, left, label=label, hatch=hatch, ec=palette.PAPER)
+        bars = mix_axes.barh(rows, part, 0.7, left, label=label, hatch=hatch, ec=palette.PAPER)
         left += part
-    mix_axes.bar_label(bars, [percent(round(p, 9)) for p in mix.values()], padding=3)
+    mix_axes.bar_label(bars, [f"{p:.0%}" for p in mix.values()], padding=3)
     mix_axes.set(xlabel="chance of picking the army", xlim=(0, 1.25 * left.max()), title="The mix")
-    mix_axes.set_ylim(max(len(mix), 4) - 0.4, -0.6)
+    mix_axes.set_yticks(rows, [army.letters for army in mix])
+    mix_axes.set_ylim(max(len(mix), 3) - 0.4, -0.6)
     mix_axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     mix_axes.grid(axis="y", visible=False)
     chart.legend(title="Share of the mix's gold", loc="outside lower center", ncols=4)
@@ -176,7 +181,8 @@ def equilibrium(payoffs: Payoffs) -> Chart:
     order = np.argsort(-scores.round(9), kind="stable")
     rivals = [payoffs.armies[place] for place in order]
     colours = [palette.INK if army in mix else "#aab1c0" for army in rivals]
-    against_axes.bar([army.letters for army in rivals], scores[order], color=colours)
+    against_axes.bar(range(len(rivals)), scores[order], color=colours)
+    against_axes.set_xticks(range(len(rivals)), [army.letters for army in rivals])
     against_axes.axhline(0.5, color=palette.VERMILION, lw=1.2, ls="--")
     against_axes.set(ylim=(0, 0.6), ylabel="score", title="Each army against it (dark: in the mix)")
     against_axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -1,6 +1,6 @@
 """The Options panel: another opponent, a harder campaign, or a skirmish with any armies."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
@@ -19,20 +19,21 @@ def build(view: "BattleView") -> widgets.Widget:
     game = view.game
     opponent = widgets.Dropdown(
         description="Opponent",
-        options=[*((level, level) for level in LEVELS), ("a second person", None)],
-        value=(game.setup or Setup()).opponent,
+        options=[*((level, level) for level in LEVELS), ("a second person", "")],
+        value=(game.setup or Setup()).opponent or "",
     )
     difficulty = control_for(game.rules.entry("difficulty_percent"))
     difficulty.description = "Enemy's budget (%)"
 
     def begin_campaign() -> None:
+        chosen: Any = opponent.value or None
         rules = game.rules.but(difficulty_percent=difficulty.value)
-        view.start(new(rules=rules, opponent=opponent.value))
+        view.start(new(rules=rules, opponent=chosen))
         view.shell.panels.toggle(None)
 
     def begin_skirmish(typed: Values) -> bool:
         blue, red = (typed[name].strip() or MIXED for name in ("blue", "red"))
-        view.start(skirmish(blue, red, rules=game.rules, opponent=opponent.value))
+        view.start(skirmish(blue, red, rules=game.rules, opponent=opponent.value or None))
         view.shell.panels.toggle(None)
         view.shell.focus_board()
         return True

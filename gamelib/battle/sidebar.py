@@ -13,6 +13,13 @@ from gamelib.battle.rules import ANY_RANGE, HERO, UNITS, Rules
 from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Campaign, Stack, State
 from gamelib.ui import parts
 
+_PRIMER = (
+    "In your turn each stack, and your hero, does one thing: move, attack or cast.",
+    "A blow is count × damage, doubled on a critical hit. Nobody hits back, so whoever steps into "
+    "range is hit first.",
+    "Keys: P F A G H choose, arrows or T point, Enter acts, 1 2 3 cast, L layer, E ends the turn.",
+)
+
 
 def _section(heading: str, body: str) -> str:
     return f'<div role="status"><h4>{escape(heading)}</h4>{body}</div>'
@@ -39,7 +46,8 @@ def camp(campaign: Campaign, rules: Rules, shopping: bool) -> str:
             "The dead stay dead, and the wounded are healed."
         )
         so_far = f"So far: {report.record(campaign)}." * bool(campaign.results)
-        return _section("Main menu", body + _small(stakes) + _small(so_far))
+        primer = "".join(map(_small, _PRIMER))
+        return _section("Main menu", f"{body}{parts.paragraphs([so_far, stakes])}{primer}")
     body += _small("Click a card, or press its letter, to buy one. With Shift, buy all you can.")
     for unit in reversed(UNITS):
         for spell in spells.SPELLS_OF[unit] * bool(rules.units[unit].mana):
@@ -104,6 +112,10 @@ def _advice(battle: Battle, aim: Aim, rules: Rules) -> str:
         return (
             f"{aim.spell.capitalize()}: {spells.describe(aim.spell, rules)}. Click a framed stack."
         )
+    if battle.round == 0:
+        return "Choose a stack and click a gold ring. End the turn when you are ready."
+    if aim.unit == HERO and aim.actor(battle):
+        return "Click an enemy to shoot at it, or choose a spell."
     if battle.deploying:
         return "Until you act, gold rings are free to deploy on. A dot is a move."
     if not battle.ready:
@@ -124,7 +136,7 @@ def log(lines: Iterable[str]) -> str:
     style = (
         "position: absolute; inset: 0; display: flex; flex-direction: column-reverse; "
         "overflow-y: auto; padding: 2px 6px; border-radius: 6px; font-size: 11.5px; "
-        "background: var(--jp-layout-color2)"
+        "border: 1px solid var(--jp-border-color2)"
     )
     role = 'role="log" aria-label="Battle log" tabindex="0"'
     return f'<div {role} style="{style}"><div>{told}</div></div>'

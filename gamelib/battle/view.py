@@ -41,6 +41,7 @@ class BattleView(View[State]):
         self._field = field_picture.FieldPicture(canvas.area(0, 0, width, height))
         self._camp = camp_picture.CampPicture(canvas.area(0, 0, width, height))
         self.board = Board(canvas, "The battlefield")
+        self.board.layout.width = f"{width}px"
         self.listen(self.board, "click", self._clicked)
         self.listen(self.board, "hover", self._hovered)
         self.listen(self.board, "key", self._pressed)
@@ -53,6 +54,7 @@ class BattleView(View[State]):
         self._words = widgets.HTML(layout={"flex": "none"})
         self._log = widgets.HTML(layout={"flex": "1 1 0", "min_height": "44px"})
         side = parts.column(buttons.layers, self._words, buttons.spells, self._log, buttons.orders)
+        buttons.orders.layout.margin = "auto 0 0"
         side.layout.flex, side.layout.min_height = "1 1 290px", f"{height}px"
         body = parts.row(self.board, side)
         body.layout.align_items, body.layout.grid_gap = "flex-start", "6px 10px"
@@ -70,7 +72,7 @@ class BattleView(View[State]):
         self.buttons.forget()
         if not steps:
             self.screen = "shop" if self.screen == "shop" and self.game.can_undo else "menu"
-        elif isinstance(steps[0].move, Buy):
+        elif steps[0].before.in_camp and steps[0].move != START:
             self.screen = "shop"
         else:
             self.screen = "field"
@@ -118,7 +120,7 @@ class BattleView(View[State]):
             words = sidebar.camp(state.campaign, state.rules, self.screen == "shop")
         self.board.show()
         self._words.value = words
-        parts.set_visible(self._log, self.screen != "shop")
+        parts.set_visible(self._log, on_field)
         self.board.label = report.roster(state) if on_field else report.screen(state)
         self.buttons.update(state)
 
