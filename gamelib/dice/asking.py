@@ -80,12 +80,12 @@ def ask_keeps(bot: Bot, many: Positions, table: Patterns) -> tuple[Array, Array]
         points, kept = np.array(_ask_each(bot, many)).T
         return points, (many.dice_left - kept - 1) % DICE + 1
     pattern, answer = pattern_of(many), _ask_all(bot, many)
-    if answer.dtype.kind == "i" and answer.min() >= 1 and answer.max() <= DICE:
-        choice = pattern * (DICE + 1) + answer
-    elif answer.ndim == 0 and str(answer).lower().split() == ["keep", "all"]:
-        choice = pattern * (DICE + 1) + table.top_count.take(pattern)
-    else:
+    if answer.ndim == 0 and answer.item() == "keep all":
+        return table.top_points.take(pattern), table.top_left.take(pattern)
+    if answer.dtype.kind != "i" or answer.min() < 1 or answer.max() > DICE:
         return _unusual_keeps(answer, many)
+    choice = pattern * (DICE + 1)
+    choice += answer
     points = table.points.take(choice)
     return (points, table.left.take(choice)) if points.all() else _unusual_keeps(answer, many)
 

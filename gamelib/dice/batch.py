@@ -7,7 +7,7 @@ import numpy as np
 
 from gamelib.bots import Bot, bot_error
 from gamelib.dice.asking import Failed, ask_banks, ask_keeps
-from gamelib.dice.engine import THROWS_OF_SIX, draw
+from gamelib.dice.engine import THROWS_OF_SIX
 from gamelib.dice.patterns import BONUS, FIRST_CHOICE, LUCKY_WIN, Array, patterns
 from gamelib.dice.position import Games, Positions, one_by_one
 from gamelib.dice.rules import DICE, Rules
@@ -105,30 +105,30 @@ def _without(over: Array, arrays: list[Array]) -> list[Array]:
 def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns:
     """One turn of every game. Adds its moves to `games.moves`, and leaves the scores alone."""
     table, count = patterns(games.rules), len(games.keys)
-    banked, lucky, moves = (
-        np.zeros(count, np.int64),
-        np.zeros(count, bool),
-        np.ones(count, np.int64),
-    )
+    banked, lucky = np.zeros(count, np.int64), np.zeros(count, bool)
+    moves = np.ones(count, np.int32)
 
     # These hold only the games whose turn goes on.
     places, held, left = np.arange(count), np.zeros(count, np.int64), np.full(count, DICE)
-    throw = 0
+    throws = 0
     try:
         while len(places):
-            drawn = draw(Luck(games.keys.take(places)), games.turn, throw)
-            pattern = table.of_draw.take(left * THROWS_OF_SIX + drawn)
+            drawn = games.draw(places, throws)
+            drawn += left * THROWS_OF_SIX
+            pattern = table.of_draw.take(drawn)
+            throws += 1
             if (six_alike := pattern == LUCKY_WIN).any():
                 lucky[places[six_alike]] = True
             bonus = np.flatnonzero(pattern == BONUS) if games.rules.nothing_bonus else ()
             if len(bonus):
                 bonus_places, bonus_held = places[bonus], held[bonus] + games.rules.nothing_bonus
 
-            scored = np.flatnonzero(pattern >= FIRST_CHOICE)
-            places, held, left, drawn = (x.take(scored) for x in (places, held, left, drawn))
+            (scored,) = (pattern >= FIRST_CHOICE).nonzero()
+            places, held, left = places.take(scored), held.take(scored), left.take(scored)
             if len(places):
-                pattern = pattern.take(scored).astype(np.int64)
-                asked = Positions(games, places, 2 * throw + 1, held, left, drawn, pattern)
+                asked = Positions(
+                    games, places, throws, held, left, pattern.take(scored).astype(int)
+                )
                 points, left = ask_keeps(bot, asked, table)
                 held = held + points
             if len(bonus):
@@ -138,13 +138,12 @@ def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns
             if not len(places):
                 break
 
-            asked = Positions(games, places, 2 * throw + 2, held, left)
+            asked = Positions(games, places, throws, held, left)
             banks = ask_banks(bot, asked)
             banked[places] = held * banks
-            moves[places] = 2 * throw + 3  # up to the bank, or else up to the next throw
-            rolls = np.flatnonzero(~banks)
-            places, held, left = (x.take(rolls) for x in (places, held, left))
-            throw += 1
+            moves[places] = 2 * throws + 1  # up to the bank, or else up to the next throw
+            (rolls,) = (~banks).nonzero()
+            places, held, left = places.take(rolls), held.take(rolls), left.take(rolls)
     except Failed as failure:
         game, seen = which_game(asked._places[failure.place]), one_by_one(asked)[failure.place]
         raise bot_error(bot, game, seen, failure.cause) from failure.cause

@@ -31,7 +31,12 @@ def step(state: State, move: Move, luck: Luck) -> Result:
 
 def draw(luck: Luck, turn: int, throw: Count) -> Count:
     """Six dice as one number. Each turn has its own, however the turns before it were played."""
-    return luck.integer(0, THROWS_OF_SIX - 1, "throw", turn, throw)
+    drawn = luck.bits("throw", turn, throw)
+    # 48 random bits, scaled in place: `luck.integer` would cost a batch a tenth of its time.
+    drawn >>= 16
+    drawn *= THROWS_OF_SIX
+    drawn >>= 48
+    return drawn if isinstance(drawn, int) else drawn.view("int64")
 
 
 def faces_of(drawn: Count, dice: int) -> tuple[Count, ...]:

@@ -60,6 +60,7 @@ class Patterns:
         self.top_points = self.points.max(axis=1)
         self.top_count = DICE - self.points[:, ::-1].argmax(axis=1)
         """How many dice `keep all` takes."""
+        self.top_left = self.left[np.arange(len(table)), self.top_count]
         self.ways = np.zeros((DICE + 1, len(table)), np.int64)
         """`ways[dice, pattern]`, among the 6**dice throws."""
         for throw, orders in sorted_throws().items():

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from gamelib.dice.engine import faces_of
+from gamelib.dice.engine import draw, faces_of
 from gamelib.dice.patterns import Array, patterns
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.scoring import Faces, keeps
@@ -59,9 +59,12 @@ class Games:
     def player(self) -> int:
         return self.turn % len(self.scores)
 
+    def draw(self, places: Array, throw: int) -> Count:
+        return draw(Luck(self.keys.take(places)), self.turn, throw)
+
 
 class Positions(Standing):
-    """A `Position` whose numbers are arrays: the games at `places`, `moves` moves into the turn.
+    """A `Position` whose numbers are arrays: the games at `places`, `throws` throws into the turn.
 
     All are to keep, or none is. Whatever a bot does not look at is never worked out.
     """
@@ -70,22 +73,20 @@ class Positions(Standing):
         self,
         games: Games,
         places: Array,
-        moves: int,
+        throws: int,
         turn_points: Array,
         dice_left: Array,
-        drawn: Array | None = None,
         pattern: Array | None = None,
     ) -> None:
         self.rules, self.player = games.rules, games.player
         self.turn_points, self.dice_left = turn_points, dice_left
-        self._games, self._places, self._moves = games, places, moves
-        self._drawn, self._pattern = drawn, pattern
+        self._games, self._places, self._throws, self._pattern = games, places, throws, pattern
         # A bot's `+=` must not reach into the games.
         turn_points.flags.writeable = dice_left.flags.writeable = False
 
     @property
     def must_keep(self) -> bool:
-        return self._drawn is not None
+        return self._pattern is not None
 
     @property
     def score(self) -> Count:
@@ -98,13 +99,19 @@ class Positions(Standing):
     @cached_property
     def throw(self) -> tuple[Count, ...]:  # type: ignore[override]
         """An array for each of six dice, with 0 where that die was not thrown."""
-        faces = faces_of(self._drawn, DICE) if self.must_keep else ()
+        faces = (
+            faces_of(self._games.draw(self._places, self._throws - 1), DICE)
+            if self.must_keep
+            else ()
+        )
         return tuple(face * (place < self.dice_left) for place, face in enumerate(faces))
 
     @property
     def luck(self) -> Luck:
         games, places = self._games, self._places
-        return bot_luck(Luck(games.keys[places]), games.moves[places] + self._moves)
+        return bot_luck(
+            Luck(games.keys[places]), games.moves[places] + 2 * self._throws - self.must_keep
+        )
 
     def __len__(self) -> int:
         return len(self._places)

@@ -55,10 +55,10 @@ def _win_chance(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
 
 
 def _waterfall(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
-    changes = [review.start[0], review.luck[0], -review.costs[0], review.costs[1]]
+    changes = [review.start[0], -review.costs[0], review.costs[1], review.luck[0]]
     levels = np.cumsum([0, *changes])
     bars = axes.bar(
-        ["start", "luck", "own\nerrors", "rival's\nerrors", "result"],
+        ["start", "own\nerrors", "rival's\nerrors", "luck", "result"],
         [*changes, review.result[0]],
         0.7,
         bottom=[*levels[:-1], 0],
@@ -71,6 +71,7 @@ def _waterfall(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
     axes.set(
         title=f"How {names[0]} got there", ylim=(levels.min() - 0.13, max(levels.max(), 1) + 0.13)
     )
+    axes.set_yticks(np.linspace(0, 1, 5))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", visible=False)
 

@@ -25,8 +25,8 @@ _PIP_ROWS = {
 
 class DiceTerminal(Terminal[State]):
     commands_help = (
-        "Moves: roll, keep 1 1 5, keep all, bank; in short: r, 115, a, b. "
-        "Also: hint, coach (on and off), review.\n" + Terminal.commands_help
+        "Moves: roll, keep 1 1 5, keep all, bank; in short: r, 115, a, b.\n"
+        "Advice: hint, coach (on and off), review.\n" + Terminal.commands_help
     )
     _coaching = False
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
-from gamelib.dice import coach, felt, race, screen
+from gamelib.dice import bots, coach, felt, race, screen
 from gamelib.dice.coach_html import advice_html, mistakes_html
 from gamelib.dice.duel import solve_duel
 from gamelib.dice.events import Banked, Busted, FinalRound
@@ -79,7 +79,7 @@ class DiceView(View[State]):
         self._news, self._reviewing = news[-len(self.game.state.names) - 1 :], False
         self._options.follow_game()
         # The coach makes a game practice, so it does not follow the player into the next one.
-        self._coaching = self._coaching and self.game.record.hints > 0
+        self._coaching = self._coaching and (self.game.record.hints > 0 or self.game.over)
         if self.board.in_a_browser:
             for step in steps[-_MOST_STEPS_SHOWN:]:
                 self._animate(step, is_own=step is steps[0], is_last=step is steps[-1])
@@ -206,6 +206,8 @@ class DiceView(View[State]):
     def _play_all(self, moves: list[Move]) -> None:
         """Keep and then throw or bank, with one picture for both."""
         self.board.focus()  # now, as drawing the bots' turns takes a moment
+        if bots.perfect in self.game._bots.values():
+            self._solve_first()
         self._between_moves = len(moves) > 1
         accepted = self.play(moves[0])
         self._between_moves = False
@@ -217,7 +219,7 @@ class DiceView(View[State]):
             return
         if not self._coaching:
             self._solve_first()
-            if not self.game.record.hints:
+            if not (self.game.record.hints or self.game.over):
                 self.shell.require_present()
                 self.game.note_help("hints")
         self._coaching = not self._coaching

@@ -91,6 +91,15 @@ def test_the_coach_makes_this_game_practice_but_not_the_next(opened):
     assert "Coach" not in view._advice.value
 
 
+def test_the_coach_is_free_in_the_replay_of_a_finished_game(opened):
+    view = opened(table_game("roll 123456", "keep all", "bank", goal=1500))
+    view.shell.replaying = True
+    view.show(view.game.state_at(1))
+    view._coach.click()
+    assert "keep 1 2 3 4 5 6, bank 1,500" in view._advice.value
+    assert not view.game.practice
+
+
 def test_a_bots_turn_is_shown_throw_by_throw(opened, monkeypatch):
     view = opened(dice.new(7, players=["Ada", bots.bold]))
     press(view, " ")
