@@ -36,7 +36,7 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, list[Event]]:
         army = campaign.army.plus(move.count, move.unit)
         campaign = campaign._replace(gold=campaign.gold - paid, army=army)
         bought = some(move.count, move.unit)
-        events = [f"You bought {bought} for {paid:,} gold, and have {campaign.gold:,} left."]
+        events = [f"You bought {bought} for {paid:,} gold: {campaign.gold:,} left."]
     elif move == START:
         if not any(campaign.army):
             raise IllegalMove("A hero cannot fight alone. Buy at least one creature in the shop.")

@@ -19,7 +19,7 @@ def spend(gold: int, shares: Sequence[float], rules: Rules, army: Army | None = 
     prices = {name: rules.units[name].price for name in CREATURES}
     wanted = sorted(zip(shares, CREATURES, strict=True), reverse=True)
     for share, name in wanted:
-        count = min(int(gold * share / sum(shares)), left) // prices[name]
+        count = min(round(gold * share / sum(shares) / prices[name]), left // prices[name])
         army, left = army.plus(count, name), left - count * prices[name]
     for _, name in wanted:
         army, left = army.plus(left // prices[name], name), left % prices[name]
@@ -27,8 +27,8 @@ def spend(gold: int, shares: Sequence[float], rules: Rules, army: Army | None = 
 
 
 def random_shares(luck: Luck, draw: int = 0) -> list[float]:
-    # Cubed, so that an army has a character rather than a little of everything.
-    return [0.001 + luck.uniform("share", draw, place) ** 3 for place in range(len(CREATURES))]
+    # Squared, so that an army has a character rather than a little of everything.
+    return [0.001 + luck.uniform("share", draw, place) ** 2 for place in range(len(CREATURES))]
 
 
 def only(name: str) -> list[float]:
@@ -44,7 +44,10 @@ def best_answer(position: Position) -> Army:
     foe = position.enemy_army
     if side == RED:
         foe = spend(position.state.gold, random_shares(luck, MIXES_TRIED), rules, foe)
-    plans = [*map(only, CREATURES), *(random_shares(luck, draw) for draw in range(MIXES_TRIED))]
+    plans = [random_shares(luck, draw) for draw in range(MIXES_TRIED)]
+    # An army of one kind is a sharp answer to a known foe, and a gamble against a guess.
+    if any(position.enemy_army):
+        plans += map(only, CREATURES)
     armies = dict.fromkeys(spend(position.gold, plan, rules, position.army) for plan in plans)
 
     def margin(army: Army) -> int:

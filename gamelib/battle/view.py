@@ -41,7 +41,6 @@ class BattleView(View[State]):
         self._field = field_picture.FieldPicture(canvas.area(0, 0, width, height))
         self._camp = camp_picture.CampPicture(canvas.area(0, 0, width, height))
         self.board = Board(canvas, "The battlefield")
-        self.board.layout.width = f"{width}px"
         self.listen(self.board, "click", self._clicked)
         self.listen(self.board, "hover", self._hovered)
         self.listen(self.board, "key", self._pressed)
