@@ -54,7 +54,7 @@ def survival(runs: Compared) -> Chart:
     axes.set(xlabel="turn", ylabel="share still alive, with 95% interval", ylim=(0, 1.03))
     axes.set_xlim(left=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(loc="best")
+    chart.legend(loc="outside lower center", ncols=3 if len(compared) == 3 else 2)
     return chart
 
 

@@ -12,7 +12,7 @@ def wound_monster(turn: Turn, index: int, damage: int, attack: str) -> None:
     """`attack` begins the sentence: "You stab"."""
     monster = turn.monsters[index]
     health = max(monster.health - damage, 0)
-    turn.monsters[index] = Monster(monster.cell, health, monster.kind, monster.last_saw)
+    turn.monsters[index] = Monster(monster.cell, health, *monster[2:])
     left = f" ({health:,} left)" if health else ""
     text = f"{attack} the {monster.kind} for {damage:,}{left}."
     turn.events.append(Event("hit", text, monster.cell, damage))

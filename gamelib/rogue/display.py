@@ -10,13 +10,13 @@ from gamelib.rogue import first_person, grids, hud, tokens
 from gamelib.rogue.heatmap import DIMMED, Heatmap, Patch
 from gamelib.rogue.hud import CELL, HEIGHT, MAP_HEIGHT, STATUS_HEIGHT, WIDTH
 from gamelib.rogue.layers import LAYERS
-from gamelib.rogue.lettering import short, write
+from gamelib.rogue.lettering import short, width, write
 from gamelib.rogue.lines import is_clear
 from gamelib.rogue.pictures import Pixels, picture_of
 from gamelib.rogue.scene import VIEW_HEIGHT, VIEW_WIDTH, Scene, standing_on_the_grass, window
 from gamelib.rogue.sight import in_view
 from gamelib.rogue.state import Event, State
-from gamelib.rogue.things import HEROES, Cell, Direction, disc
+from gamelib.rogue.things import HEROES, Cell, Direction, apart, disc
 from gamelib.ui import palette
 from gamelib.ui.canvas import Canvas, Mark, Marks, glyph
 
@@ -24,7 +24,8 @@ ViewName: TypeAlias = Literal["symbols", "pictures", "first person"]
 Spot: TypeAlias = tuple[float, float, float]
 """Where a cell is on the board, and how many pixels across."""
 
-_BLAST, _AIM = to_rgba(tokens.FLAME, 0.7), to_rgba(tokens.FLAME, 0.25)
+_HEART, _RIM = np.array([to_rgba("#ffe680"), to_rgba("#f2541b")])
+_BLAST, _AIM = 0.85, 0.28
 _NUMBERS = {
     "hit": ("−", palette.CHALK),
     "hurt": ("−", "#ff7b66"),
@@ -55,9 +56,11 @@ def patch_of(state: State, scene: Scene, top_left: Cell, shape: Cell, layer: str
     fires = [(event.cell, event.amount, _BLAST) for event in state.events if event.kind == "blast"]
     if scene.hero.fireball_turns and scene.hero.arrows and (target := scene.target):
         fires.insert(0, (target.cell, state.rules.fireball_radius, _AIM))
-    for centre, radius, colour in fires:
-        for at in filter(None, map(patch.local, disc(centre, radius))):
-            patch.tint[at] = colour
+    for centre, radius, strength in fires:
+        for cell in disc(centre, radius):
+            if at := patch.local(cell):
+                patch.tint[at] = _HEART + (_RIM - _HEART) * apart(cell, centre) / (radius**2 or 1)
+                patch.tint[*at, 3] = strength
     return patch
 
 
@@ -161,7 +164,7 @@ def _fight(state: State, scene: Scene, spots: dict[Cell, Spot]) -> list[Mark]:
     """Health bars, the bow's target, and the last move's shots and wounds."""
     marks = []
     for monster in scene.monsters:
-        share = monster.health / state.rules.health_at_birth(monster.kind, state.turn)
+        share = monster.health / monster.full_health
         if share < 1 and monster.cell in spots:
             x, y, size = spots[monster.cell]
             bar = x - 0.42 * size, y + 0.42 * size
@@ -212,6 +215,7 @@ def _numbers(events: list[Event], spots: dict[Cell, Spot], monsters: set[Cell]) 
             marks.append(Mark(glyph("✖"), x, y, 0.55 * size, (palette.CHALK, 0.75)))
         font, text = min(9 + size / 6, 28), sign + short(amount)
         y += (0.5 * size + 5) * (1 if kind == "heal" else -1)
-        marks.append(write(text, x + 1.2, y + 1.2, font, tokens.DARK, True, "centre"))
+        across = width(text, font, True) + 4
+        marks.append(hud.rectangle(x - across / 2, y - font / 2, across, font, (tokens.DARK, 0.8)))
         marks.append(write(text, x, y, font, colour, True, "centre"))
     return marks

@@ -20,7 +20,7 @@ BRUSHES = "".join(symbol for symbol in LEGEND if symbol != PARTNER)
 _KEYS = (
     ("Click, drag", "paint"),
     ("Arrows", "move the cursor"),
-    ("Shift + arrow", "move and paint"),
+    ("Shift + arrow", "paint along"),
     ("Space", "paint"),
     ("A symbol", "choose its brush"),
     ("Z, Y", "undo, redo"),

@@ -19,10 +19,10 @@ from gamelib.rogue.generator import generate
 from gamelib.rogue.kind import ROGUE
 from gamelib.rogue.legend import side_by_side
 from gamelib.rogue.rules import Rules
-from gamelib.rogue.setups import Setup, WorldChoice, examples, find_world
+from gamelib.rogue.setups import Setup, WorldChoice, find_world
 from gamelib.rogue.state import State
 from gamelib.rogue.things import Look
-from gamelib.rogue.world import MAX_BYTES, Reader, World
+from gamelib.rogue.world import MAX_BYTES, Reader, World, examples
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
@@ -49,7 +49,7 @@ class Editor:
         self._syncing = False
         self.easel = Easel(Draft(world or blank_world()), self.note, self._changed)
 
-        self.locations = widgets.Dropdown(layout={"width": "170px"}, tooltip="Location")
+        self.locations = widgets.Dropdown(layout={"width": "130px"}, tooltip="Location")
         self.looks = widgets.Dropdown(
             options=get_args(Look), layout={"width": "95px"}, tooltip="Look"
         )
@@ -76,9 +76,9 @@ class Editor:
             self.looks,
             self._button("Add location", lambda: self.draft.add_location()),
             self._button("Remove", lambda: self.draft.remove_location()),
-            self._button("Undo stroke", lambda: self.draft.undo()),
+            self._button("Undo edit", lambda: self.draft.undo()),
             self._button("Redo", lambda: self.draft.redo()),
-            self._button("Play this world", lambda: self._play(self.world), primary=True),
+            self._button("Play it", lambda: self._play(self.world), primary=True),
             *more,
         )
         self.body = parts.column(
@@ -148,10 +148,18 @@ class Editor:
         size = f"{len(draft.location.rows[0])} × {len(draft.location.rows)}"
         facts = (world.title, size, "unsaved" if draft.unsaved else "", verdict or "Ready to play.")
         self.status.value = f'<div role="status">{escape(" · ".join(filter(None, facts)))}</div>'
-        if draft.unsaved:
-            write_atomically(self._spare_copy, str(world))
-        else:
-            self._spare_copy.unlink(missing_ok=True)
+        self._keep_a_spare_copy()
+
+    def _keep_a_spare_copy(self) -> None:
+        try:
+            if self.draft.unsaved:
+                write_atomically(self._spare_copy, str(self.draft.world))
+            elif self._spare_copy.exists():
+                self._spare_copy.unlink()
+        except OSError as error:
+            self.note.say(
+                f"No spare copy is being kept, so save your work soon. {error}", "warning"
+            )
 
     def _ask(
         self,

@@ -38,7 +38,8 @@ def _check_place(place: Place, heroes: list[Cell]) -> None:
     _check_rows(place.rows, height, width, TERRAIN)
     _check_rows(place.memory, height, width, MEMORY)
     _require(all(abs(number) < _HUGE for number in place.corner), "a map is absurdly far away")
-    _require(all(0 < each.health < _HUGE for each in place.monsters), "a monster has no health")
+    healthy = all(0 < each.health <= each.full_health < _HUGE for each in place.monsters)
+    _require(healthy, "a monster's health is impossible")
     ground = Ground(place.rows, place.corner)
     beings = heroes + [monster.cell for monster in place.monsters]
     for cells in (beings, [item.cell for item in place.items]):

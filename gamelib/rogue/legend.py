@@ -19,7 +19,7 @@ _TOP, _KEY_ROW, _ICON_X = 4, 14, 19
 class Legend:
     def __init__(self, row: int = 18) -> None:
         self.canvas, self._row = Canvas(WIDTH, hud.HEIGHT), row
-        self._marks = Marks(self.canvas.area(0, 0, WIDTH, hud.HEIGHT))
+        self._marks = Marks(self.canvas.area(0, 0, WIDTH, hud.HEIGHT), snap=False)
         self._icons = [
             Pixels(self.canvas.area(_ICON_X - row / 2 + 1, _TOP + n * row + 1, row - 2, row - 2))
             for n in range(len(LEGEND))

@@ -16,7 +16,7 @@ def act(turn: Turn) -> None:
     taken = set(turn.beings())
     bombs = [item.cell for item in turn.items if item.kind == "bomb"]
     dice = 0
-    for index, (cell, health, kind, last_saw) in enumerate(monsters):
+    for index, (cell, health, kind, full_health, last_saw) in enumerate(monsters):
         # A draw has 64 bits, and choosing among four ways takes only two of them.
         if index % _WANDERERS_PER_DRAW == 0:
             dice = turn.luck.bits("wander", turn.number, index)
@@ -40,7 +40,7 @@ def act(turn: Turn) -> None:
         trail_is_cold = seat is None and step in (cell, goal)
         remembered = goal if rules.field_of_view and not trail_is_cold else None
         if step is not cell or remembered != last_saw:
-            monsters[index] = Monster(step, health, kind, remembered)
+            monsters[index] = Monster(step, health, kind, full_health, remembered)
             taken.discard(cell)
             taken.add(step)
             if step in bombs:
@@ -98,6 +98,7 @@ def spawn(turn: Turn) -> None:
             continue
         if room := turn.ground.near(cell, breed.spawn_radius) & turn.free_grass():
             born = turn.pick(room, "spawn", *cell)
-            turn.monsters.append(Monster(born, turn.rules.health_at_birth(kind, turn.number), kind))
+            health = breed.health + turn.rules.wrath(turn.number) * turn.rules.wrath_health
+            turn.monsters.append(Monster(born, health, kind, health))
             text = f"{'An' if kind == 'archer' else 'A'} {kind} appears."
             turn.events.append(Event("spawn", text, born))

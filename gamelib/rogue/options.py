@@ -3,8 +3,9 @@
 import ipywidgets as widgets
 
 from gamelib.game import Game
-from gamelib.rogue.setups import Setup, examples
+from gamelib.rogue.setups import Setup
 from gamelib.rogue.state import State
+from gamelib.rogue.world import examples
 from gamelib.ui import parts
 from gamelib.ui.view import View
 

@@ -102,9 +102,6 @@ class Rules(BaseRules):
         """How many times the monsters have grown angrier by this turn."""
         return turn // self.wrath_every if self.wrath_every else 0
 
-    def health_at_birth(self, kind: str, turn: int) -> int:
-        return self.of(kind).health + self.wrath(turn) * self.wrath_health
-
     def in_sight(self, radius: int) -> int:
         """A radius, cut down to what can be seen."""
         return min(radius, self.sight_radius) if self.field_of_view else radius

@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias
 
 from gamelib.checks import whole_number
 from gamelib.errors import BadFile, quoted, suggestion
-from gamelib.files import Source, shipped
+from gamelib.files import Source
 from gamelib.luck import Luck
 from gamelib.rogue import generator
 from gamelib.rogue.coop import MAX_HEROES
-from gamelib.rogue.world import World
+from gamelib.rogue.world import World, examples
 
 WorldChoice: TypeAlias = World | Source | None
 
@@ -61,14 +61,8 @@ class Setup:
 
 
 @cache
-def examples() -> dict[str, Path]:
-    """The worlds that come with the course, by name."""
-    return {path.stem: path for path in sorted((shipped("data") / "rogue").glob("*.txt"))}
-
-
-@cache
 def _example(name: str) -> World:
-    return World.load(examples()[name])
+    return World.load(name)
 
 
 def find_world(world: WorldChoice) -> World:

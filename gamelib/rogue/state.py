@@ -29,6 +29,7 @@ class Monster(NamedTuple):
     cell: Cell
     health: int
     kind: MonsterKind
+    full_health: int
     last_saw: Cell | None = None
     """With field of view: where a hero was when it lost sight of them."""
 

@@ -38,7 +38,7 @@ T = TypeVar("T")
 _EARLIER_LINES = 40
 _VIEW_FILE = "rogue-view.txt"
 _LOG_STYLE = (
-    "height:40px;overflow-y:auto;display:flex;flex-direction:column-reverse;line-height:20px;"
+    "height:54px;overflow-y:auto;display:flex;flex-direction:column-reverse;line-height:18px;"
     "padding:0 8px;border-radius:6px;background:var(--jp-layout-color2,#eee)"
 )
 _QUARTERS = {"north": 0, "east": 1, "south": 2, "west": 3}
@@ -241,7 +241,7 @@ class RogueView(View[State]):
 
         if self.editor is None:
             world = self.game.setup.world_for(self.game._timeline.luck)
-            back = self.button("Back to the game", lambda: self._show_editor(False))
+            back = self.button("Close the editor", lambda: self._show_editor(False))
             self.editor = Editor(world, self._play_in, back)
             self._body.children = (self._playing, self.editor.body)
         self._show_editor(True)

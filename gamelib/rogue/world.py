@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from gamelib.errors import BadFile, quoted, suggestion
-from gamelib.files import Source, read_text, write_atomically
+from gamelib.files import Source, read_text, shipped, write_atomically
 from gamelib.rogue.ground import Ground
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.state import Item, Monster, Place
@@ -59,7 +59,8 @@ class Location(NamedTuple):
         for (row, column), symbol in self.find(ON_GRASS):
             cell = (corner[0] + row, corner[1] + column)
             if kind := MONSTERS.get(symbol):
-                monsters.append(Monster(cell, rules.of(kind).health, kind))
+                health = rules.of(kind).health
+                monsters.append(Monster(cell, health, kind, health))
             elif symbol in ITEMS:
                 items.append(Item(cell, ITEMS[symbol]))
         unseen = (UNSEEN * len(self.rows[0]),) * len(self.rows)
@@ -98,7 +99,9 @@ class World:
 
     @classmethod
     def load(cls, path: Source) -> "World":
-        return cls.parse(read_text(path, MAX_BYTES), path)
+        """From a file, or by the name of one of the course's examples."""
+        file = examples().get(path, path) if isinstance(path, str) else path
+        return cls.parse(read_text(file, MAX_BYTES), file)
 
     def save(self, path: Source) -> Path:
         file = Path(path).expanduser()
@@ -166,6 +169,12 @@ class World:
         from gamelib.rogue.map_charts import atlas
 
         return atlas(self)._repr_mimebundle_(**options)
+
+
+@cache
+def examples() -> dict[str, Path]:
+    """The worlds that come with the course, by name."""
+    return {path.stem: path for path in sorted((shipped("data") / "rogue").glob("*.txt"))}
 
 
 def checked_name(name: str) -> str:

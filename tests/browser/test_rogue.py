@@ -137,7 +137,7 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
         expect(widget).to_contain_text("The Quarry")
         submit("load")
         expect(widget).to_contain_text("Untitled")
-        press(widget, "Play this world")
+        press(widget, "Play it")
         expect(widget.locator("canvas").first).to_be_focused()
         for key in "dww":
             notebook.page.keyboard.press(key)

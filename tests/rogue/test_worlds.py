@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gamelib import BadFile, rogue
 from gamelib.rogue import World
-from gamelib.rogue.setups import examples
+from gamelib.rogue.world import examples
 from tests.rogue.arena import steps_from
 
 TEXT = "; two rooms\ntitle: Café\n\n[Hall]\nlook: cave\n#####\n#@.!1\n\n[Den]\n1.b\n"
