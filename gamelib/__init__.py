@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamelib.bots import vectorized
 from gamelib.errors import BadFile, BotError, IllegalMove
+from gamelib.files import data_path
 from gamelib.game import Game
 from gamelib.kind import Kind, built_in_games
 from gamelib.luck import Luck
@@ -20,6 +21,10 @@ from gamelib.simulation import simulate
 
 if TYPE_CHECKING:
     from gamelib.conformance import check_game
+    from gamelib.design.comparison import compare
+    from gamelib.design.sweeps import sweep
+    from gamelib.design.tournaments import tournament
+    from gamelib.design.tuning import tune
     from gamelib.profiles import current_profile, sign_in
     from gamelib.saves import load
     from gamelib.ui.sliders import explore
@@ -36,22 +41,31 @@ __all__ = [
     "Luck",
     "Runs",
     "check_game",
+    "compare",
     "current_profile",
+    "data_path",
     "explore",
     "load",
     "rule",
     "sign_in",
     "simulate",
+    "sweep",
+    "tournament",
+    "tune",
     "vectorized",
 ]
 
 # Imported at first use, as they bring pydantic or matplotlib with them.
 _LAZY = {
     "check_game": "conformance",
+    "compare": "design.comparison",
     "current_profile": "profiles",
     "explore": "ui.sliders",
     "load": "saves",
     "sign_in": "profiles",
+    "sweep": "design.sweeps",
+    "tournament": "design.tournaments",
+    "tune": "design.tuning",
 }
 
 

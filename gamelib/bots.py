@@ -36,4 +36,6 @@ def bot_error(bot: Bot, game: str, position: object, error: Exception) -> BotErr
         reason = f"Its move was refused: {error}"
     else:
         reason = f"It raised {type(error).__name__}: {error}"
-    return BotError(f"The bot {bot_name(bot)} failed in {game}. {reason}\nIt saw:\n{position}")
+    report = BotError(f"The bot {bot_name(bot)} failed in {game}. {reason}\nIt saw:\n{position}")
+    report.bot_id = id(bot)
+    return report

@@ -79,6 +79,85 @@ def play(
     terminal.run()
 
 
+@app.command()
+def simulate(
+    game: GameName,
+    bots: Annotated[list[str], typer.Argument(help="A built-in bot for each seat.")],
+    n: Annotated[float, typer.Option("-n", "--n", help="How many games.")] = 10_000,
+    out: Annotated[Path | None, typer.Option(help="A CSV file, with a row a game.")] = None,
+    summary: Annotated[bool, typer.Option("--summary", help="Keep only the totals.")] = False,
+    seed: Seed = None,
+    rule: RuleChanges = None,
+    max_moves: Annotated[int | None, typer.Option(help="Ends a game as unfinished.")] = None,
+    workers: Annotated[str, typer.Option(help='A number of processes, or "all".')] = "1",
+    dask: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
+) -> None:
+    """Let bots play many games, and print the summary."""
+    from gamelib.shell_runs import run_from_the_shell
+
+    with _errors_as_messages():
+        _check_csv_name(out)
+        kind = find_kind(game.lower())
+        options: dict[str, Any] = {
+            "n": n,
+            "seed": seed,
+            "rules": _rules(kind, rule),
+            "keep": "table" if out and not summary else "summary",
+            "workers": int(workers) if workers.isdecimal() else workers,
+        }
+        if max_moves is not None:
+            options["max_moves"] = max_moves
+        typer.echo(run_from_the_shell(kind, bots, out, dask, options))
+
+
+@app.command()
+def grade(
+    handins: Annotated[Path, typer.Argument(help="A folder, or a zip from Canvas or Moodle.")],
+    out: Annotated[Path, typer.Option(help="The CSV file of grades.")] = Path("grades.csv"),
+    roster: Annotated[
+        Path | None, typer.Option(help="The class list, or Moodle's worksheet.")
+    ] = None,
+    lesson: Annotated[list[str] | None, typer.Option(help="Counts only this lesson.")] = None,
+    course: Annotated[str | None, typer.Option(help="The course code to expect.")] = None,
+    plan: Annotated[list[Path] | None, typer.Option(help="A lesson of your own.")] = None,
+) -> None:
+    """Mark a class's hand-ins again from their answers. No student's code is run."""
+    from gamelib import course as courses
+
+    with _errors_as_messages():
+        _check_csv_name(out)
+        if roster and roster.resolve() == out.resolve():
+            raise ValueError(f"--out would replace the roster, {roster}. Choose another name.")
+        book = courses.grade(
+            handins, roster=roster, lessons=lesson or (), course=course, plans=plan or ()
+        )
+        written = book.write(out)
+    for file, _, problem in book._problem_rows()[1:]:
+        typer.echo(f"{file}: {problem}")
+    typer.echo(f"{book}\nWrote {', '.join(map(str, written))}")
+
+
+@app.command()
+def editions(
+    masters: Annotated[Path, typer.Argument(help="The folder of the instructor's notebooks.")],
+    out: Annotated[Path, typer.Argument(help="Where the students' editions go.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace differing notebooks.")
+    ] = False,
+) -> None:
+    """Make the students' editions of the masters: no solutions, notes or outputs."""
+    from gamelib.course.editions import write_editions
+
+    with _errors_as_messages():
+        for notebook in write_editions(masters, out, replace):
+            typer.echo(f"Wrote {notebook}")
+
+
+def _check_csv_name(out: Path | None) -> None:
+    if out and out.suffix.lower() != ".csv":
+        raise ValueError(f"--out writes CSV, so its name must end in .csv, unlike {out}.")
+
+
 def _rules(kind: Kind[Any], changes: list[str] | None) -> Any:
     values = {}
     for change in changes or ():

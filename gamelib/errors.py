@@ -12,6 +12,9 @@ class IllegalMove(ValueError):
 class BotError(IllegalMove):
     """A bot raised an exception or chose an illegal move."""
 
+    bot_id = 0
+    """The `id` of the bot at fault. The bot itself might not pickle along with the error."""
+
 
 class BadFile(ValueError):
     """A file that cannot be used. It is left as it was."""

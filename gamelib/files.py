@@ -5,9 +5,11 @@ import json
 import os
 import secrets
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from gamelib.errors import BadFile
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
 MAX_FILE_BYTES = 32 * 2**20
+MAX_JSON_VALUES = 3_000_000
 
 Source = str | PathLike[str]
 
@@ -33,6 +36,13 @@ def shipped(folder: str) -> Path:
     package = Path(__file__).parent
     inside = package / "_shipped" / folder
     return inside if inside.is_dir() else package.parent / folder
+
+
+def data_path(name: str = "") -> Path:
+    """One of the course's example files or folders, such as `data_path("sample_class")`."""
+    if not (path := shipped("data") / name).exists():
+        raise BadFile(name, f"the course's data, in {shipped('data')}, has no such file.")
+    return path
 
 
 def read_text(path: Source, max_bytes: int = MAX_FILE_BYTES) -> str:
@@ -78,6 +88,9 @@ def parse_document(text: str, source: Source, form: str, what: str, newest: int)
     """One of gamelib's JSON files, once its `format` and `version` are known to be readable."""
     if not text.strip():
         raise BadFile(source, "it is empty.")
+    # A few megabytes of `[],` would become gigabytes of Python objects.
+    if sum(map(text.count, "[{,")) > MAX_JSON_VALUES:
+        raise BadFile(source, f"it is too large: the limit is {MAX_JSON_VALUES:,} values.")
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -109,17 +122,25 @@ def first_problem(error: "ValidationError", within: str = "") -> str:
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file so that a crash at any moment leaves either the old one or the new one."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = path.parent / f".{secrets.token_hex(8)}.tmp"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as stream:
-            stream.write(content.encode() if isinstance(content, str) else content)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)
     except OSError as error:
+        if error.errno is None:
+            raise
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scipy import special
 
 _UPPER_TAIL = 0.975
+Z = float(special.ndtri(_UPPER_TAIL))
 
 
 class Estimate(NamedTuple):
@@ -16,9 +17,9 @@ class Estimate(NamedTuple):
 def share(hits: int, n: int) -> Estimate:
     """Wilson's interval, which stays honest when a share is 0 or 1."""
     # Written out because importing scipy.stats would add a second to a notebook's first chart.
-    z, p = float(special.ndtri(_UPPER_TAIL)), hits / n
-    centre = (hits + z**2 / 2) / (n + z**2)
-    margin = z * (n * p * (1 - p) + z**2 / 4) ** 0.5 / (n + z**2)
+    p = hits / n
+    centre = (hits + Z**2 / 2) / (n + Z**2)
+    margin = Z * (n * p * (1 - p) + Z**2 / 4) ** 0.5 / (n + Z**2)
     return Estimate(p, centre - margin if hits else 0.0, centre + margin if hits < n else 1.0)
 
 

@@ -1,6 +1,5 @@
 """One simulation's description, and how a run of its rows is played."""
 
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
@@ -32,7 +31,7 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Job:
-    """Everything that decides a simulation's rows. It can be sent to another process."""
+    """Everything that decides a simulation's rows."""
 
     kind: Kind[Any]
     bots: tuple[Bot, ...]
@@ -71,13 +70,3 @@ class Job:
     def play_one_by_one(self, rows: range) -> Columns:
         results = [self.row(self.game(row)) for row in rows]
         return {name: np.array([result[name] for result in results]) for name in results[0]}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Plain pickle sends a function by name, and a worker has never seen the notebook's cells.
-        import cloudpickle
-
-        return _unpack, (cloudpickle.dumps(vars(self)),)
-
-
-def _unpack(packed: bytes) -> Job:
-    return Job(**pickle.loads(packed))

@@ -12,4 +12,6 @@ def progress_bar(total: int, unit: str, wanted: bool = True) -> "tqdm[Any]":
     from tqdm import tqdm
 
     hidden = not wanted or os.environ.get("GAMELIB_PROGRESS") == "0"
-    return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=1, leave=False, disable=hidden)
+    return tqdm(
+        total=total, unit=f" {unit}", unit_scale=total > 9999, delay=1, leave=False, disable=hidden
+    )

@@ -74,16 +74,25 @@ class Runs:
             raise ValueError(f"There is no outcome {quoted(outcome)}. {hint}")
         return intervals.share(int(self._tally.counts[known.index(outcome)]), self.n)
 
+    def mean(self, column: str) -> "Estimate":
+        """The mean of one of the table's numbers, with its 95% interval."""
+        from gamelib import intervals
+
+        known = self._tally.moments
+        if column not in known:
+            raise ValueError(
+                f"There is no number {quoted(column)}. {suggestion(str(column), known)}"
+            )
+        return intervals.mean(known[column].mean, known[column].deviation, self.n)
+
     def summary(self) -> "DataFrame":
         """The share of each outcome and the mean of each number, with 95% intervals."""
-        from gamelib import intervals
         from gamelib.tables import Table
 
         rows: dict[Outcome, tuple[Any, ...]] = {
             outcome: ("share", *self.share(outcome)) for outcome in self.outcomes
         }
-        for name, moments in self._tally.moments.items():
-            rows[name] = ("mean", *intervals.mean(moments.mean, moments.deviation, self.n))
+        rows |= {name: ("mean", *self.mean(name)) for name in self._tally.moments}
         columns = ["statistic", "estimate", "low", "high"]
         return Table(list(rows.values()), index=list(rows), columns=columns)
 

@@ -101,7 +101,7 @@ def _room_for(n: int, sample: Columns) -> Columns:
         raise ValueError(
             f"n={n:,} games would fill {n * row_bytes / 1e9:,.1f} GB, and the limit is "
             f"{MAX_KEPT_BYTES / 1e9:g} GB ({MAX_KEPT_BYTES // row_bytes:,} games like these). "
-            'Pass keep="summary" to keep only the totals, which fit at any n.'
+            'Pass keep="summary" (in a shell, --summary) to keep only the totals, which always fit.'
         )
     return {name: np.empty((n, *part.shape[1:]), part.dtype) for name, part in sample.items()}
 

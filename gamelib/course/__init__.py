@@ -1,9 +1,10 @@
 """Lessons with predictions and exercises, and the hand-ins that they write.
 
-A notebook needs `Lesson` alone. The other names are for writing a lesson of your own.
+A notebook needs `Lesson` alone. `grade` and the other names are for instructors.
 """
 
 from gamelib.course.exercises import Choice, Function, Mistake, Number, Task
+from gamelib.course.gradebook import grade
 from gamelib.course.lesson import Lesson
 from gamelib.course.plan import Plan, Prediction
 from gamelib.course.student import Student
@@ -18,4 +19,5 @@ __all__ = [
     "Prediction",
     "Student",
     "Task",
+    "grade",
 ]

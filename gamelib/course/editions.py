@@ -59,3 +59,18 @@ def students_edition(master: Path) -> NotebookNode:
 def lessons_in(masters: Path) -> list[Path]:
     """The masters that have a students' edition: those whose names begin with a number."""
     return sorted(masters.glob("[0-9]*.ipynb"))
+
+
+def write_editions(masters: Path, out: Path, replace: bool = False) -> list[Path]:
+    """A notebook in `out` that differs may be a student's work, so it needs `replace`."""
+    if not (lessons := lessons_in(masters)):
+        raise BadFile(masters, "it has no notebooks whose names begin with a number.")
+    if masters.resolve() == out.resolve():
+        raise ValueError("That would replace the masters themselves. Choose another folder.")
+    editions = {out / master.name: students_edition(master) for master in lessons}
+    for path, edition in editions.items():
+        if not replace and path.exists() and read_notebook(path) != edition:
+            raise ValueError(f"{path} exists and differs, so nothing was written. Add --replace.")
+    for path, edition in editions.items():
+        write_notebook(edition, path)
+    return list(editions)

@@ -243,7 +243,7 @@ def plain_data(value: Any, depth: int = 0) -> Any:
     if value is None or isinstance(value, bool) or (isinstance(value, int) and abs(value) < 2**63):
         return value
     if isinstance(value, Real):
-        finite = abs(value) < 1e300
+        finite = value < 1e300 and not value < -1e300
         return float(value) if finite else "not a finite number"
     if isinstance(value, list | tuple) and depth < 4:
         return [plain_data(item, depth + 1) for item in value[:1000]]

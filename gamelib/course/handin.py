@@ -128,7 +128,7 @@ class Folder:
             handin.student, handin.saved_at = self.student, datetime.now(UTC)
             write_atomically(self.path, handin.text())
 
-    def set_aside(self) -> Path:
-        """Move an unreadable hand-in out of the way, whole, so that new work can be kept."""
+    def set_aside(self, why: str) -> Path:
+        """Move the hand-in out of the way, whole, so that a new one can begin."""
         stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-        return self.path.rename(self.path.with_name(f"unreadable-{stamp}.json"))
+        return self.path.rename(self.path.with_name(f"{why}-{stamp}.json"))

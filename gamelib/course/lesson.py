@@ -16,6 +16,8 @@ from gamelib.errors import BadFile
 from gamelib.profiles import GUEST, Profile, current_profile, sign_in
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from gamelib.course.cards import Gate, HandInCard, PredictionCard, SignInCard
 
 INSTRUCTOR = Student("Instructor", "0", "DEMO")
@@ -58,6 +60,15 @@ class Lesson:
         if self._plan.rules is None:
             raise ValueError(f"In {self._plan.name} everybody plays by the same rules.")
         return self._plan.rules(self.student)
+
+    @property
+    def records(self) -> "DataFrame":
+        """The student's own evidence, in a lesson that has some."""
+        from pandas import DataFrame
+
+        if self._plan.records is None:
+            raise ValueError(f"{self._plan.name} has no records.")
+        return DataFrame(self._plan.records(self.student))
 
     def sign_in(
         self, name: str | None = None, student_id: str = "", course: str = ""

@@ -2,7 +2,7 @@
 
 import pkgutil
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -51,7 +51,8 @@ class Prediction:
 class Plan:
     """`name` is the notebook's. A hand-in lists the student's own games of `game`.
 
-    `rules(student)` gives the student's own hidden coefficients, for a lesson that has them.
+    `rules(student)` gives the student's own hidden coefficients, and `records(student)` the columns
+    of a table of their own evidence, for a lesson that has them.
     """
 
     name: str
@@ -60,6 +61,7 @@ class Plan:
     predictions: Sequence[Prediction] = ()
     exercises: Sequence[Exercise] = ()
     rules: Callable[[Student], Any] | None = None
+    records: Callable[[Student], Mapping[str, Any]] | None = None
 
     def exercise(self, name: str) -> Exercise:
         exercise: Exercise = _named(name, self.exercises, "exercise")

@@ -44,7 +44,7 @@ class Workbook:
             try:
                 self._apply(waiting)
             except BadFile as error:
-                kept = self._folder.set_aside()
+                kept = self._folder.set_aside("unreadable")
                 self.trouble = (
                     f"Your hand-in could not be read ({error.cause.rstrip('.')}), so it was kept "
                     f"as {kept} and a new one begun. Run your notebooks again to fill it."
@@ -77,6 +77,9 @@ class Workbook:
             handin.games = old.games | handin.games
 
         self.write(merge)
+        if not self.trouble and not earlier.student.id:
+            with suppress(OSError):  # so that the next guest at this computer does not get it too
+                earlier._folder.set_aside("handed-over")
 
     def _apply(self, waiting: list[Edit]) -> None:
         with self._folder.editing() as handin:

@@ -18,14 +18,15 @@ from gamelib.luck import Luck
 
 Rows = NDArray[np.int64]
 
+_BY_CITY = ("people", "grain", "acres", "price", "hunger", "soil")
+
 
 def ask(bot: Bot, state: State, luck: Luck) -> object:
-    holdings: list[Any] = [state.people, state.grain, state.acres, state.price]
+    seen: dict[str, Any] = {name: getattr(state, name) for name in _BY_CITY}
     key = luck.key
     if is_vectorized(bot):
-        holdings, key = [np.array([number]) for number in holdings], np.array([key], np.uint64)
-    people, grain, acres, price = holdings
-    return bot(City(state.year, people, grain, acres, price, state.rules, key))
+        seen, key = {name: np.array([n]) for name, n in seen.items()}, np.array([key], np.uint64)
+    return bot(City(year=state.year, rules=state.rules, luck_key=key, **seen))
 
 
 def ask_all(job: Job, cities: City, rows: Rows) -> Orders:
@@ -50,9 +51,7 @@ def ask_all(job: Job, cities: City, rows: Rows) -> Orders:
 
 def _all_at_once(job: Job, cities: City, rows: Rows) -> list[NDArray[Any]]:
     # Copies, so that a bot's `grain -= feed` does not change the games themselves.
-    holdings = {
-        name: getattr(cities, name).copy() for name in ("people", "grain", "acres", "price")
-    }
+    holdings = {name: getattr(cities, name).copy() for name in _BY_CITY}
     try:
         orders = job.bots[0](cities._replace(**holdings))
         if not isinstance(orders, Orders):

@@ -33,14 +33,16 @@ def play(job: Job, rows: Count) -> Columns:
     places: Count = np.arange(count)
     luck = Luck.from_seed(game_seeds(job.seed, rows))
     people, grain, acres = (np.full(count, getattr(rules, name)) for name in _HOLDINGS)
+    soil: Count = np.full(count, 100)
     hunger: Count = np.zeros(count)
     plagues: Count = np.zeros(count, np.int16)
 
     for number in range(1, last_year + 1):
         price = land_price(number, rules, luck)
-        cities = City(number, people, grain, acres, price, rules, bot_luck(luck, number - 1).key)
+        key = bot_luck(luck, number - 1).key
+        cities = City(number, people, grain, acres, price, rules, hunger, soil, key)
         year = live_year(cities, ask_all(job, cities, rows), luck)
-        people, grain, acres = year.people, year.grain, year.acres
+        people, grain, acres, soil = year.people, year.grain, year.acres, year.soil
         hunger += year.starved_percent
         plagues += year.plague
         if job.history:
@@ -60,9 +62,9 @@ def play(job: Job, rows: Count) -> Columns:
         if everyone:
             break
         running = np.flatnonzero(~ends)
-        places, rows, people, grain, acres, hunger, plagues, luck.key = (
+        places, rows, people, grain, acres, soil, hunger, plagues, luck.key = (
             column[running]
-            for column in (places, rows, people, grain, acres, hunger, plagues, luck.key)
+            for column in (places, rows, people, grain, acres, soil, hunger, plagues, luck.key)
         )
     return table
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from gamelib.bots import vectorized
 from gamelib.hammurabi.orders import Orders
+from gamelib.hammurabi.policy import best_table, decide
 from gamelib.hammurabi.state import City
 from gamelib.luck import Count
 
-__all__ = ["hoarder", "idler", "steward"]
+__all__ = ["hoarder", "idler", "sage", "steward"]
 
 
 @vectorized
@@ -28,6 +29,12 @@ def steward(city: City) -> Orders:
 def idler(city: City) -> Orders:
     """The steward who never plants."""
     return steward(city)._replace(plant=0)
+
+
+@vectorized
+def sage(city: City) -> Orders:
+    """The best ruler known under `grading="either"`. See `policy` for how it was found."""
+    return decide(city, best_table())
 
 
 def _feed_then_plant(city: City, sell: Count) -> Orders:

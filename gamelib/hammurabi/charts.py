@@ -100,7 +100,7 @@ def _draw_fan(axes: Axes, history: Any, colour: str) -> str:
 
 @in_style
 def plagues(runs: Runs, exact: ArrayLike | None = None) -> Chart:
-    """How many plagues a reign meets. `exact[k]`, the chance of k plagues, is laid over the bars."""
+    """How many plagues a reign meets. `exact[k]`, the chance of k, is laid over the bars."""
     chart = Chart("How many plagues does a reign meet?", height=3.2)
     axes = chart.subplots()
     counts = np.bincount(runs.table["plagues"])

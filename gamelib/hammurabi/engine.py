@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from gamelib.errors import IllegalMove
+from gamelib.hammurabi.nature import farm, plague_percent, weather
 from gamelib.hammurabi.orders import LARGEST_ORDER, Orders
 from gamelib.hammurabi.rules import Rules
 from gamelib.hammurabi.state import OUTCOMES, City, Outcome, State, Year
@@ -22,10 +23,11 @@ def live_year(city: City | State, orders: Orders, luck: Luck) -> Year:
     acres = city.acres + orders.buy - orders.sell
     grain = city.grain - cost(city, orders)
 
-    harvest = luck.integer(*rules.harvest, "harvest", year)
-    grain = grain + orders.plant * harvest
+    harvest = weather(year, rules, luck)
+    reaped, soil = farm(orders.plant, harvest, acres, city.soil, rules)
+    grain = grain + reaped
 
-    rats = luck.integer(0, rules.rats_percent * grain // 100, "rats", year)
+    rats = rats_eat(grain, year, rules, luck)
     grain = grain - rats
 
     starved = np.maximum(city.people - orders.feed // rules.bushels_per_person, 0)
@@ -35,13 +37,13 @@ def live_year(city: City | State, orders: Orders, luck: Luck) -> Year:
     arrivals = goes_on * newcomers(starved, harvest, grain, rules)
     people = city.people + arrivals - goes_on * starved
 
-    plague = goes_on & luck.chance(rules.plague_percent, "plague", year)
+    plague = goes_on & luck.chance(plague_percent(people, rules), "plague", year)
     people = people * (100 - plague * rules.plague_toll_percent) // 100
 
     return Year(
         year, city.price, orders, city.people,
-        harvest, rats, starved, deposed, arrivals, plague,
-        people, grain, acres,
+        harvest, reaped, rats, starved, deposed, arrivals, plague,
+        people, grain, acres, soil,
     )  # fmt: skip
 
 
@@ -53,6 +55,11 @@ def cost(city: City | State, orders: Orders) -> Count:
 def seed(acres: Count, rules: Rules) -> Count:
     """Bushels needed to sow this land, rounded up."""
     return (acres + (rules.acres_per_bushel - 1)) // rules.acres_per_bushel
+
+
+def rats_eat(grain: Count, year: Count, rules: Rules, luck: Luck) -> Count:
+    """Anything from nothing up to their ceiling, evenly."""
+    return luck.integer(0, rules.rats_percent * grain // 100, "rats", year)
 
 
 def newcomers(starved: Count, harvest: Count, grain: Count, rules: Rules) -> Count:
@@ -141,5 +148,7 @@ def check_orders(city: City | State, orders: Orders) -> None:
 
 
 def _in_plain_numbers(year: Year) -> Year:
-    from_numpy = {name: n.item() for name, n in vars(year).items() if isinstance(n, np.generic)}
+    from_numpy = {
+        name: n.item() for name, n in vars(year).items() if isinstance(n, np.generic | np.ndarray)
+    }
     return replace(year, **from_numpy)

@@ -2,6 +2,8 @@
 
 from textwrap import fill
 
+from gamelib.hammurabi.bots import sage
+from gamelib.hammurabi.orders import Orders
 from gamelib.hammurabi.state import Outcome, State, Year
 
 HOW_TO_PLAY = """\
@@ -47,7 +49,7 @@ def heading(state: State) -> str:
 
 def news(year: Year) -> list[str]:
     """What befell the city in one year, a sentence at a time."""
-    reaped = counted(year.orders.plant * year.harvest, "bushel")
+    reaped = counted(year.reaped, "bushel")
     sentences = [
         f"{counted(year.starved, 'person', 'people')} starved." if year.starved else "",
         f"{counted(year.arrivals, 'newcomer')} came to the city." if year.arrivals else "",
@@ -69,10 +71,26 @@ def report(state: State) -> list[str]:
         last_year = " ".join(["In the last year:", *news(state.history[-1]), holdings(state)])
         return [_VERDICTS[state.outcome], last_year, _reckoning(state)]
     market = f"{holdings(state)} Land trades at {counted(state.price, 'bushel')} an acre."
+    if state.soil < 100:
+        market += f" The tired soil gives {state.soil}% of what it could."
     if not state.history:
         return ["O Hammurabi, the city is yours, and it awaits your first orders.", market]
     greeting = _GREETINGS[state.year % len(_GREETINGS)]
     return [" ".join([greeting, *news(state.history[-1])]), market]
+
+
+def advice(state: State, revealed: bool) -> str:
+    """What the sage would do. Its numbers would give the coefficients away, so they wait."""
+    orders = Orders(*map(int, sage(state)))  # type: ignore[arg-type]
+    hungry = orders.feed < state.rules.bushels_per_person * state.people
+    counsel = [
+        "Buy land: rats do not eat it." if orders.buy else "",
+        "Sell some land: it can be bought back." if orders.sell else "",
+        "Let a few go hungry: I serve your grade, not them." if hungry else "Feed everybody.",
+        "Sow the fields." if orders.plant else "Sow nothing: a harvest would only draw a crowd.",
+    ]
+    numbers = f"I would order: {orders}." if revealed else "Reveal the rules, and I give numbers."
+    return " ".join(["The sage says:", *filter(None, counsel), numbers])
 
 
 def _reckoning(state: State) -> str:

@@ -47,6 +47,12 @@ class Rules(BaseRules):
     )
     arrivals_divisor: int = rule(600, "pull needed for one newcomer", 1, 100_000, hidden=True)
 
+    weather_repeat_percent: int = rule(0, "chance that last year's weather comes again", 0, 100)
+    soil_wear_percent: int = rule(
+        0, "fertility lost in a year by planting all the land", 0, 100, slider=(0, 20)
+    )
+    crowding_percent: int = rule(0, "added chance of plague for each 100 extra people", 0, 100)
+
     grading: Literal["both", "either"] = rule(
         "both", "faults that lower a grade: hunger, lack of land", hidden=True
     )

@@ -20,6 +20,10 @@ class City(NamedTuple):
     acres: Count
     price: Count
     rules: Rules
+    hunger: Count = 0.0
+    """The percentages of the people who starved in each year so far, added up."""
+    soil: Count = 100
+    """Fertility in percent. It stays at 100 unless the soil is set to wear."""
     luck_key: Count = 0
 
     @property
@@ -34,13 +38,14 @@ class City(NamedTuple):
 
 @dataclass(frozen=True)
 class Year:
-    """One finished year. `people`, `grain` and `acres` are as it ended; `harvest` is per acre."""
+    """One finished year. `people` and what follows are as it ended; `harvest` is per acre."""
 
     year: int
     price: Count
     orders: Orders
     people_at_start: Count
     harvest: Count
+    reaped: Count
     rats: Count
     starved: Count
     deposed: Count
@@ -49,6 +54,7 @@ class Year:
     people: Count
     grain: Count
     acres: Count
+    soil: Count
 
     @property
     def starved_percent(self) -> Count:
@@ -81,12 +87,20 @@ class State:
     outcome: Outcome | None = None
 
     @property
-    def starved_percent(self) -> float:
-        """The share of the people who starved, as a mean over the years so far."""
+    def soil(self) -> int:
+        return int(self.history[-1].soil) if self.history else 100
+
+    @property
+    def hunger(self) -> float:
         total = 0.0
         for year in self.history:  # not sum(), which rounds differently from a batch
             total += year.starved_percent
-        return total / max(len(self.history), 1)
+        return total
+
+    @property
+    def starved_percent(self) -> float:
+        """The share of the people who starved, as a mean over the years so far."""
+        return self.hunger / max(len(self.history), 1)
 
 
 def invariants(state: State) -> None:
@@ -97,5 +111,7 @@ def invariants(state: State) -> None:
     counts = [state.people, state.grain, state.acres, state.price - 1]
     for year in state.history:
         counts += [*year.orders, *(n for n in vars(year).values() if n is not year.orders)]
+    if any(year.people_at_start == 0 for year in state.history):
+        raise ValueError("a year began with no people")
     if not all(isinstance(count, int) and 0 <= count < 2**53 for count in counts):
         raise ValueError("a count is negative, absurd or not a whole number")

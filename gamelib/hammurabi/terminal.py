@@ -3,6 +3,7 @@
 from gamelib.errors import IllegalMove
 from gamelib.game import Events
 from gamelib.hammurabi.orders import Orders, parse_amount
+from gamelib.hammurabi.report import advice
 from gamelib.hammurabi.state import State
 from gamelib.terminal import Terminal
 
@@ -17,7 +18,7 @@ _QUESTIONS = {
 class HammurabiTerminal(Terminal[State]):
     commands_help = (
         "Answer each question with a number, or give all orders at once: feed 1500 plant 700\n"
-        + Terminal.commands_help
+        "Type hint to ask the sage.\n" + Terminal.commands_help
     )
 
     def ask_move(self) -> object:
@@ -32,6 +33,13 @@ class HammurabiTerminal(Terminal[State]):
                 except IllegalMove as refusal:
                     self.say(str(refusal))
         return Orders(**amounts)
+
+    def command(self, word: str, rest: str) -> bool:
+        if word != "hint":
+            return super().command(word, rest)
+        self.game.note_help("hints")
+        self.say(advice(self.game.state, self.game.record.reveals > 0))
+        return True
 
     def show(self, events: Events) -> None:
         super().show(Events())  # the adviser's report tells the year's events

@@ -45,7 +45,7 @@ class HammurabiView(View[State]):
         )
         self.board = Board(canvas, "The city, and its history year by year")
 
-        self._report = parts.growing(widgets.HTML())
+        self._report = widgets.HTML()
         self._typed: Values = {}
         self.form = Form(
             _FIELDS,
@@ -56,6 +56,8 @@ class HammurabiView(View[State]):
         )
         self._preview = widgets.HTML()
         self._orders = parts.column(parts.styled(self.form, "gamelib-grid-form"), self._preview)
+        self._consult = self.button("Ask the sage", self._ask_the_sage)
+        self._consult.tooltip = "The best ruler known. Asking makes this reign practice."
 
         self._standing = StandingPicture()
         self._standing_board = Board(self._standing.canvas, "Your reign among others")
@@ -65,7 +67,8 @@ class HammurabiView(View[State]):
 
         for side in (self._orders, self._ending):
             side.layout.width, side.layout.max_width = f"{chronicle.WIDTH}px", "100%"
-        below = parts.row(self._report, self._orders, self._ending)
+        told = parts.growing(parts.column(self._report, parts.row(self._consult)))
+        below = parts.row(told, self._orders, self._ending)
         below.layout.align_items, below.layout.grid_gap = "flex-start", "6px 16px"
         return parts.column(self.board, below)
 
@@ -91,6 +94,7 @@ class HammurabiView(View[State]):
             f"{parts.paragraphs(told)}</div>"
         )
         parts.set_visible(self._orders, not state.outcome)
+        parts.set_visible(self._consult, not state.outcome)
         parts.set_visible(self._ending, state.outcome)
         self._edited(self._typed)
 
@@ -105,6 +109,11 @@ class HammurabiView(View[State]):
         accepted = self.play(_read(values))
         self._edited({} if accepted else values)
         return accepted
+
+    def _ask_the_sage(self) -> None:
+        self.shell.require_present()
+        self.game.note_help("hints")
+        self.say(report.advice(self.game.state, self.game.record.reveals > 0))
 
     def _edited(self, values: Values) -> None:
         self._typed = values

@@ -6,16 +6,22 @@ const NOT_FOR_THE_GAME = ["Tab", "Escape", "Shift", "Control", "Alt", "Meta", "C
 // Shows the stills of an animation in turn, and then the frame that the model holds.
 function projector(model, canvas) {
   let stills = [], timer = null, skipped = 0, playing = 0, asked = 0, painted = 0;
+  let lastPaint = Promise.resolve();
 
-  async function paint(png, serial) {
-    if (!png?.byteLength) return;
+  // With `at`, the picture is a patch, to be laid over the frame before it.
+  function paint(png, serial, at) {
+    if (png?.byteLength) lastPaint = draw(png, serial, at, lastPaint).catch(console.error);
+  }
+
+  async function draw(png, serial, at, earlier) {
     const turn = ++asked;
     const bitmap = await createImageBitmap(new Blob([png], { type: "image/png" }));
+    if (at) await earlier;
     if (turn > painted) {
       painted = turn;
-      if (canvas.width !== bitmap.width) canvas.width = bitmap.width;
-      if (canvas.height !== bitmap.height) canvas.height = bitmap.height;
-      canvas.getContext("2d").drawImage(bitmap, 0, 0);
+      if (!at && canvas.width !== bitmap.width) canvas.width = bitmap.width;
+      if (!at && canvas.height !== bitmap.height) canvas.height = bitmap.height;
+      canvas.getContext("2d").drawImage(bitmap, ...(at ?? [0, 0]));
       canvas.dataset.frame = serial;
       canvas.dispatchEvent(new CustomEvent("gamelib-painted", { bubbles: true, detail: serial }));
     }
@@ -26,7 +32,7 @@ function projector(model, canvas) {
     clearTimeout(timer);
     const still = stills.shift();
     timer = still ? setTimeout(next, still.ms) : null;
-    if (still) paint(still.png, "still");
+    if (still) paint(still.png, "still", still.at);
     else if (model.get("serial") >= playing) paint(model.get("frame"), model.get("serial"));
   }
 
@@ -38,10 +44,10 @@ function projector(model, canvas) {
 
   return {
     skip,
-    still(serial, ms, png) {
+    still({ serial, ms, at }, png) {
       if (serial > playing) skip();
       playing = serial;
-      if (serial > skipped) stills.push({ ms, png });
+      if (serial > skipped) stills.push({ ms, png, at });
       if (!timer) next();
     },
     frame() {
@@ -85,7 +91,6 @@ function render({ model, el }) {
   const wants = (type) => model.get("inputs").includes(type);
   const screen = projector(model, canvas), post = courier(model, canvas);
   el.classList.add("gamelib-board");
-  el.style.width = `${width}px`;
   canvas.style.aspectRatio = `${width} / ${height}`;
   canvas.setAttribute("role", wants("key") ? "application" : "img");
   if (wants("key")) {
@@ -127,7 +132,7 @@ function render({ model, el }) {
   model.on("change:serial", screen.frame);
   model.on("msg:custom", (message, buffers) => {
     if (message.type === "done") post.acknowledged(message);
-    if (message.type === "still") screen.still(message.serial, message.ms, buffers[0]);
+    if (message.type === "still") screen.still(message, buffers[0]);
     if (message.type === "focus" && el.closest(".gamelib")?.matches(":focus-within, :hover")) {
       canvas.focus({ preventScroll: true });
     }

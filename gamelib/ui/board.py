@@ -35,6 +35,7 @@ class Board(anywidget.AnyWidget):
 
     def __init__(self, canvas: Canvas, label: str) -> None:
         super().__init__(size=[canvas.width, canvas.height], label=label)
+        self.layout.width = f"{canvas.width}px"
         self.canvas = canvas
         self.in_a_browser = False
         self._handlers: dict[str, Callable[[Input], object]] = {}

@@ -19,6 +19,7 @@ from matplotlib.transforms import Affine2D, IdentityTransform
 from numpy.typing import NDArray
 
 from gamelib.ui import palette
+from gamelib.ui.fonts import any_script, families
 
 # At 72 dots an inch a point is a CSS pixel, so sizes, line widths and fonts share one unit.
 _DPI = 72
@@ -56,7 +57,8 @@ class Canvas:
         return changed
 
     def pixels(self) -> NDArray[np.uint8]:
-        self._agg.draw()
+        with any_script():
+            self._agg.draw()
         return np.asarray(self._agg.buffer_rgba())
 
     def png(self) -> bytes:
@@ -87,7 +89,7 @@ def label(axes: Axes, x: float, y: float, text: str = "", size: float = 12, **st
         "color": palette.CHALK,
         "ha": "center",
         "va": "center",
-        "family": FONT,
+        "family": families(),
     }
     return axes.text(x, y, text, fontsize=size, parse_math=False, **(defaults | style))
 
@@ -138,5 +140,6 @@ def word(text: str, bold: bool = False) -> Path:
 
 
 def _outline(text: str, weight: str) -> Path:
-    font = FontProperties(family=FONT, weight=weight)
-    return TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)
+    font = FontProperties(family=families(), weight=weight)
+    with any_script():
+        return TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)

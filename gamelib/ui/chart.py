@@ -13,6 +13,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 
 from gamelib.ui import palette
+from gamelib.ui.fonts import any_script, families
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -21,7 +22,7 @@ _DPI = 100
 _SHARPNESS = 1.6
 
 _STYLE: Any = {
-    "font.family": "DejaVu Sans",
+    "font.family": families(),
     "font.size": 9.5,
     "text.color": palette.INK,
     "text.parse_math": False,
@@ -55,7 +56,7 @@ def in_style(draw: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(draw)
     def styled(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(_STYLE):
+        with mpl.rc_context(_STYLE), any_script():
             return draw(*args, **kwargs)
 
     return styled
@@ -90,6 +91,7 @@ class Chart(Figure):
         return {"image/png": picture, "text/plain": repr(self)}, {"image/png": size}
 
 
+@in_style
 def png(figure: Figure) -> bytes:
     stream = io.BytesIO()
     figure.savefig(stream, format="png", dpi=_DPI * _SHARPNESS, metadata={"Software": None})

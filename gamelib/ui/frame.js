@@ -6,9 +6,8 @@ const SUPPRESS = "data-lm-suppress-shortcuts";
 function guardShortcuts(event) {
   const forJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape"
     || (event.shiftKey && event.key === "Enter");
-  for (const node of event.composedPath()) {
-    if (node.matches?.(".gamelib, .gamelib-board canvas")) node.toggleAttribute(SUPPRESS, !forJupyter);
-  }
+  // The mark must be on the focused element itself, as that is what JupyterLab's selectors match.
+  if (event.target.closest?.(".gamelib")) event.target.toggleAttribute(SUPPRESS, !forJupyter);
 }
 
 // A panel opens under the game, which on a laptop is often below the window's edge.

@@ -138,6 +138,10 @@ class Notebook:
     def cell(self, index):
         return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
 
+    def cell_types(self):
+        """From the notebook's model: cells that are out of view are not in the page."""
+        return self.page.evaluate(f"[...{_PANEL}.model.cells].map(cell => cell.type)")
+
     def run(self, index=0):
         """Run one cell, wait for it, and return its locator."""
         self.page.evaluate(f"index => {{ {_PANEL}.content.activeCellIndex = index; }}", index)

@@ -19,7 +19,7 @@ def test_every_panel(lab, tmp_path):
         at_year(widget, 2)
         type_move(widget, "sell 200 feed 3000")
         at_year(widget, 3)
-        expect(widget).not_to_contain_text("practice")
+        expect(widget.locator(".gamelib-tag")).to_have_count(0)
 
         press(widget, "Sign in")
         widget.locator("input[name=name]").fill("<b>李</b> $x^$")
@@ -62,6 +62,8 @@ def test_every_panel(lab, tmp_path):
         press(widget, "Undo")
         at_year(widget, 2)
         expect(widget.locator(".gamelib-tag")).to_have_text("practice")
+        type_move(widget, "sell 200 feed 3000")
+        at_year(widget, 3)
         press(widget, "Statistics")
         expect(widget.get_by_alt_text("unfinished 2")).to_be_visible()
         notebook.screenshot("shell-statistics")
@@ -96,15 +98,16 @@ def test_jupyterlabs_shortcuts_do_not_fire_inside_a_game(lab):
         for key in "ddxam":
             notebook.page.keyboard.press(key)
         notebook.settle()
-        expect(notebook.page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(2)
+        assert notebook.cell_types() == ["code", "code"]
         at_year(widget, 1)
 
 
 def test_a_slider_redraws_its_chart(lab):
     cell = """
 from gamelib import explore, hammurabi
-explore(lambda rules: hammurabi.simulate(hammurabi.bots.hoarder, 10_000, seed=1, rules=rules).plot(),
-        hammurabi.Rules(), "plague_percent", "harvest", "grading")"""
+def draw(rules):
+    return hammurabi.simulate(hammurabi.bots.hoarder, 10_000, seed=1, rules=rules).plot()
+explore(draw, hammurabi.Rules(), "plague_percent", "harvest", "grading")"""
     with lab.notebook(cell) as notebook:
         widget = notebook.game()
         expect(widget.get_by_alt_text("extinct 0%")).to_be_visible()

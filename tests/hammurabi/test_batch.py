@@ -58,11 +58,14 @@ wild_rules = st.builds(
     plague_percent=st.sampled_from([0, 15, 100]),
     plague_toll_percent=st.sampled_from([0, 50, 100]),
     deposed_above_percent=st.sampled_from([0, 45, 100]),
+    weather_repeat_percent=st.sampled_from([0, 60]),
+    soil_wear_percent=st.sampled_from([0, 7, 100]),
+    crowding_percent=st.sampled_from([0, 30]),
     grading=st.sampled_from(["both", "either"]),
 )
 
 
-@given(wild_rules, st.sampled_from([bots.hoarder, bots.steward, bots.idler, gambler]))
+@given(wild_rules, st.sampled_from([bots.hoarder, bots.steward, bots.idler, bots.sage, gambler]))
 def test_each_row_is_the_game_that_replay_plays_under_any_rules(rules, bot):
     runs = hammurabi.simulate(bot, 6, seed=5, rules=rules, history=True)
     for row in runs.table.itertuples():

@@ -1,0 +1,166 @@
+"""The class's hand-ins, pooled into charts for the instructor."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from gamelib import hammurabi, intervals
+from gamelib.course import inference
+from gamelib.course.gradebook import Gradebook
+from gamelib.course.lessons import hammurabi_secrets
+from gamelib.course.marking import Paper
+from gamelib.course.plan import Plan, Prediction
+from gamelib.hammurabi.state import OUTCOMES
+from gamelib.ui import palette
+from gamelib.ui.chart import Chart, in_style
+
+__all__ = ["coverage", "hardest", "predictions", "reigns"]
+
+_COLUMNS = 3
+
+
+def _latest(book: Gradebook) -> Iterator[Paper]:
+    """One hand-in for each student."""
+    return (seat.readable[-1] for seat in book._seats if seat.readable)
+
+
+def _nothing_yet(question: str, why: str) -> Chart:
+    chart = Chart(question, height=0.9)
+    chart.text(0.008, 0.3, why)
+    chart.facts.append(why)
+    return chart
+
+
+@in_style
+def predictions(book: Gradebook, lesson: str = "") -> Chart:
+    """First guesses against the truth, for all lessons or for those whose names begin so."""
+    question = "What did the class expect?"
+    asked = [
+        (plan, prediction, papers)
+        for plan in book._plans
+        for prediction in plan.predictions
+        if plan.name.startswith(lesson)
+        and (papers := [p for p in _latest(book) if (plan.name, prediction.name) in p.predictions])
+    ]
+    if not asked:
+        return _nothing_yet(question, "Nobody has made a prediction yet.")
+    rows = ceil(len(asked) / _COLUMNS)
+    chart = Chart(question, height=0.6 + 1.9 * rows)
+    for place, (plan, prediction, papers) in enumerate(asked, start=1):
+        axes = chart.add_subplot(rows, min(_COLUMNS, len(asked)), place)
+        chart.facts.append(_draw_guesses(axes, plan, prediction, papers))
+    chart.supylabel("students", size=9.5)
+    return chart
+
+
+def _draw_guesses(axes: Axes, plan: Plan, prediction: Prediction, papers: list[Paper]) -> str:
+    guesses: list[Any] = [paper.predictions[plan.name, prediction.name] for paper in papers]
+    truth = _truth(prediction, papers)
+    if prediction.options:
+        axes.bar(prediction.options, [guesses.count(option) for option in prediction.options])
+        typical = f"most said {Counter(guesses).most_common(1)[0][0]}"
+        axes.tick_params(axis="x", labelsize=8)
+    else:
+        # One wild guess must not squash all the others into a single bar.
+        low, high = np.quantile(guesses, (0.05, 0.95))
+        low, high = min(low, high if truth is None else truth, 0), max(high, truth or 0) * 1.15 or 1
+        high = min(high, 1) if prediction.chance else high
+        axes.hist(np.clip(guesses, low, high), 16, (low, high))
+        if prediction.chance:
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_locator(MaxNLocator(4))
+        typical = f"median {prediction.show(float(np.median(guesses)))}"
+    if truth is not None:
+        where = prediction.options.index(truth) if prediction.options else truth
+        axes.axvline(where, color=palette.ORANGE, linestyle="--")
+        typical += f"; truth {prediction.show(truth)}"
+    name = f"{plan.name.partition('_')[0]} {prediction.name}"
+    axes.set_title(f"{name}\n{typical}", size=8.5)
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.grid(axis="x", visible=False)
+    return f"{name}: {typical}"
+
+
+def _truth(prediction: Prediction, papers: list[Paper]) -> Any:
+    if prediction.own_truth:
+        truths = Counter(prediction.own_truth(paper.student) for paper in papers if paper.student)
+        truth = truths.most_common(1)[0][0]
+    else:
+        truth = prediction.truth() if prediction.truth else None
+    return truth if truth is None or prediction.options else float(truth)
+
+
+@in_style
+def reigns(book: Gradebook) -> Chart:
+    """Each student's first finished reign, replayed, beside the hoarder's chances."""
+    question = "How did the class's first reigns end?"
+    papers = [paper for paper in _latest(book) if "hammurabi" in paper.outcomes]
+    if not papers:
+        return _nothing_yet(question, "Nobody has finished a reign yet.")
+    chart = Chart(question, height=3.2)
+    axes, n = chart.subplots(), len(papers)
+    every = Counter(paper.outcomes["hammurabi"] for paper in papers)
+    helped = Counter(p.outcomes["hammurabi"] for p in papers if "hammurabi" in p.practice)
+    unaided = [every[outcome] - helped[outcome] for outcome in OUTCOMES]
+    axes.bar(OUTCOMES, unaided, 0.6, label="unaided")
+    practice = [helped[outcome] for outcome in OUTCOMES]
+    axes.bar(OUTCOMES, practice, 0.6, bottom=unaided, hatch="///", ec="w", label="practice")
+    hoarder = hammurabi.simulate(hammurabi.bots.hoarder, 100_000, seed=1)
+    expected = [n * hoarder.share(outcome).estimate for outcome in OUTCOMES]
+    axes.plot(OUTCOMES, expected, "D", color=palette.INK, label=f"expected of {n} hoarders")
+    axes.set_ylabel("students")
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="x", visible=False)
+    chart.legend(loc="outside lower center", ncols=3)
+    chart.facts.append(", ".join(f"{outcome} {every[outcome]}" for outcome in OUTCOMES))
+    return chart
+
+
+@in_style
+def coverage(book: Gradebook) -> Chart:
+    """The students' rightly made intervals for their rats' ceiling, each against its own truth."""
+    rows = []
+    for paper in _latest(book):
+        mark = paper.marks.get((hammurabi_secrets.PLAN.name, "rats_interval"))
+        if mark and mark.right and mark.answer and paper.student:
+            low, high = hammurabi_secrets.in_percent(mark.answer)
+            rows.append((low, high, hammurabi_secrets.own_city(paper.student).rats_percent))
+    if not rows:
+        return _nothing_yet("How many 95% intervals catch the truth?", "Nobody has made one yet.")
+    return inference.coverage(*np.array(rows).T, who="student")
+
+
+@in_style
+def hardest(book: Gradebook, most: int = 12) -> Chart:
+    """The exercises that fewest got right at the first try, among those who tried."""
+    question = "Which exercises were hardest?"
+    marks: dict[str, list[Any]] = {}
+    for seat in book._seats:
+        for (lesson, name), mark in seat.marks.items():
+            marks.setdefault(f"{lesson.partition('_')[0]} {name}", []).append(mark)
+    if not marks:
+        return _nothing_yet(question, "Nobody has answered an exercise yet.")
+    at_once = {
+        name: intervals.share(sum(m.right and m.tries <= 1 for m in tried), len(tried))
+        for name, tried in marks.items()
+    }
+    names = sorted(at_once, key=lambda name: (at_once[name].estimate, name))[:most]
+    first, low, high = np.array([at_once[name] for name in names]).T
+    in_the_end = np.array([np.mean([mark.right for mark in marks[name]]) for name in names])
+
+    chart = Chart(question, height=1.5 + 0.27 * len(names))
+    axes = chart.subplots()
+    errors = [first - low, high - first]
+    axes.barh(names, first, 0.65, xerr=errors, capsize=2, label="right at once, with 95% interval")
+    axes.barh(names, in_the_end - first, 0.65, left=first, hatch="///", ec="w", label="right later")
+    axes.set(xlim=(0, 1), ylim=(len(names) - 0.4, -0.6), xlabel="share of those who tried")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", visible=False)
+    chart.legend(loc="outside lower center", ncols=2)
+    chart.facts += [f"{name}: {at_once[name].estimate:.0%} at once" for name in names]
+    return chart

@@ -1,0 +1,35 @@
+"""Fonts for players' names, in any script."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from matplotlib.font_manager import fontManager
+
+# DejaVu Sans comes with matplotlib, but has no Chinese, Japanese, Korean, Indic or Thai letters.
+_FALLBACKS = (
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Nirmala UI",
+    "Leelawadee UI",
+    "Arial Unicode MS",
+    "Noto Sans Devanagari",
+    "Noto Sans Thai",
+    "WenQuanYi Zen Hei",
+)
+
+
+@cache
+def families() -> list[str]:
+    installed = {font.name for font in fontManager.ttflist}
+    return ["DejaVu Sans", *(name for name in _FALLBACKS if name in installed)]
+
+
+@contextmanager
+def any_script() -> Iterator[None]:
+    """A letter that no installed font has is drawn as a box, without a warning at every frame."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|.*does not support .* natively")
+        yield
