@@ -83,7 +83,11 @@ class Luck:
     def integer(self, low: Count, high: Count, label: str = "", *indices: Count) -> Count:
         """A whole number from `low` to `high`, both included, each as likely as any other."""
         drawn = self._scaled(high - low + 1, label, indices)
-        return low + (drawn.astype(np.int64) if isinstance(drawn, np.ndarray) else int(drawn))
+        if not isinstance(drawn, np.ndarray):
+            return low + int(drawn)
+        whole = drawn.astype(np.int64)
+        whole += low
+        return whole
 
     def chance(self, percent: Any, label: str = "", *indices: Count) -> Any:
         """True, `percent` times in a hundred."""
@@ -106,8 +110,11 @@ class Luck:
 
     def _scaled(self, span: Count, label: str, indices: tuple[Count, ...]) -> Any:
         # A float holds 53 bits exactly, so Python and NumPy round the product alike.
-        top = self.bits(label, *indices) >> 11
-        return (top if isinstance(top, int) else top.view(np.int64)) * (span * 2.0**-53)
+        top = self.bits(label, *indices)
+        top >>= 11
+        if not isinstance(top, int):
+            top = top.view(np.int64).astype(np.float64)
+        return top * (span * 2.0**-53)
 
     def __repr__(self) -> str:
         return "Luck(hidden)"

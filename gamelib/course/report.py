@@ -70,7 +70,7 @@ def _draw_guesses(axes: Axes, plan: Plan, prediction: Prediction, papers: list[P
         low, high = np.quantile(guesses, (0.05, 0.95))
         low, high = min(low, high if truth is None else truth, 0), max(high, truth or 0) * 1.15 or 1
         high = min(high, 1) if prediction.chance else high
-        axes.hist(np.clip(guesses, low, high), 16, (low, high))
+        axes.hist(np.clip(guesses, low, high), 16, range=(low, high))
         if prediction.chance:
             axes.xaxis.set_major_formatter(PercentFormatter(1))
         axes.xaxis.set_major_locator(MaxNLocator(4))
@@ -132,7 +132,8 @@ def coverage(book: Gradebook) -> Chart:
             rows.append((low, high, hammurabi_secrets.own_city(paper.student).rats_percent))
     if not rows:
         return _nothing_yet("How many 95% intervals catch the truth?", "Nobody has made one yet.")
-    return inference.coverage(*np.array(rows).T, who="student")
+    lows, highs, truths = np.array(rows).T
+    return inference.coverage(lows, highs, truths, who="student")
 
 
 @in_style

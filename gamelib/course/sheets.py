@@ -53,7 +53,7 @@ def _sheets(file: Path) -> list[Rows]:
 
 
 def _bounded(rows: Iterable[Sequence[object]], path: Source) -> Rows:
-    table = []
+    table: Rows = []
     for row in rows:
         cells = ["" if cell is None else " ".join(str(cell).split()) for cell in row[:MAX_COLUMNS]]
         while cells and not cells[-1]:

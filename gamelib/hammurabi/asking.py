@@ -69,6 +69,7 @@ def _all_at_once(job: Job, cities: City, rows: Rows) -> list[NDArray[Any]]:
 
 
 def _row_by_row(job: Job, cities: City, rows: Rows) -> list[NDArray[Any]]:
+    cities = cities._replace(luck_key=cities.luck.key)
     columns = [part.tolist() if isinstance(part, np.ndarray) else repeat(part) for part in cities]
     answers: list[Any] = []
     try:

@@ -1,5 +1,7 @@
 """Thousands of reigns at once: the engine's own formulas, applied to arrays."""
 
+from functools import partial
+
 import numpy as np
 
 from gamelib.hammurabi.asking import ask_all
@@ -35,11 +37,11 @@ def play(job: Job, rows: Count) -> Columns:
     people, grain, acres = (np.full(count, getattr(rules, name)) for name in _HOLDINGS)
     soil: Count = np.full(count, 100)
     hunger: Count = np.zeros(count)
-    plagues: Count = np.zeros(count, np.int16)
+    plagues: Count = np.zeros(count, np.uint8)
 
     for number in range(1, last_year + 1):
         price = land_price(number, rules, luck)
-        key = bot_luck(luck, number - 1).key
+        key = partial(_bot_keys, luck, number)
         cities = City(number, people, grain, acres, price, rules, hunger, soil, key)
         year = live_year(cities, ask_all(job, cities, rows), luck)
         people, grain, acres, soil = year.people, year.grain, year.acres, year.soil
@@ -67,6 +69,10 @@ def play(job: Job, rows: Count) -> Columns:
             for column in (places, rows, people, grain, acres, soil, hunger, plagues, luck.key)
         )
     return table
+
+
+def _bot_keys(luck: Luck, year: int) -> Count:
+    return bot_luck(luck, year - 1).key
 
 
 def _outcomes(job: Job, year: Year, starved_percent: Count) -> Count:

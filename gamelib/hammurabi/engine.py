@@ -65,7 +65,8 @@ def rats_eat(grain: Count, year: Count, rules: Rules, luck: Luck) -> Count:
 def newcomers(starved: Count, harvest: Count, grain: Count, rules: Rules) -> Count:
     """Empty houses draw people, and so does a full granary in a lean year."""
     pull = rules.arrivals_per_starved * starved + (rules.arrivals_harvest - harvest) * grain
-    return np.clip(pull // rules.arrivals_divisor + rules.arrivals_base, 0, rules.max_arrivals)
+    drawn = pull // rules.arrivals_divisor + rules.arrivals_base
+    return np.minimum(np.maximum(drawn, 0), rules.max_arrivals)
 
 
 def land_price(year: int, rules: Rules, luck: Luck) -> Count:

@@ -20,7 +20,7 @@ HAMMURABI = Kind(
     measure=batch.measure,
     invariants=invariants,
     ask=asking.ask,
-    batch=Batch(batch.play, chunk=8192),
+    batch=Batch(batch.play),
     view="gamelib.hammurabi.view:HammurabiView",
     terminal="gamelib.hammurabi.terminal:HammurabiTerminal",
     plot="gamelib.hammurabi.charts:distribution",

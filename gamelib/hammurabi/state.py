@@ -25,11 +25,12 @@ class City(NamedTuple):
     soil: Count = 100
     """Fertility in percent. It stays at 100 unless the soil is set to wear."""
     luck_key: Count = 0
+    """In a batch this is a function that makes the keys, as few bots ever ask for them."""
 
     @property
     def luck(self) -> Luck:
         """Chance for the bot's own use, which tells nothing of the weather to come."""
-        return Luck(self.luck_key)
+        return Luck(self.luck_key() if callable(self.luck_key) else self.luck_key)
 
     def __repr__(self) -> str:
         shown = (f"{name}={getattr(self, name)}" for name in self._fields[:5])

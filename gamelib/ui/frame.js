@@ -19,10 +19,22 @@ function bringPanelIntoView(event) {
   setTimeout(() => sizes.disconnect(), 1500);
 }
 
+// A click on a game must leave the focus in the game, or the next key would go to the notebook.
+function keepFocusInside(event) {
+  const game = event.target.closest?.(".gamelib");
+  if (!game) return;
+  game.tabIndex = -1;
+  const button = event.type === "click" && event.detail && event.target.closest("button");
+  if (!button || button.matches(".gamelib-opener") || button.closest("form")) return;
+  game.querySelector(".gamelib-takes-keys canvas")?.focus({ preventScroll: true });
+}
+
 function render() {
   if (window.gamelibListens) return;
   window.gamelibListens = true;
   window.addEventListener("click", bringPanelIntoView, true);
+  window.addEventListener("pointerdown", keepFocusInside, true);
+  window.addEventListener("click", keepFocusInside, true);
   window.addEventListener("keydown", guardShortcuts, true);
 }
 

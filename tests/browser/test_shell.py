@@ -94,9 +94,10 @@ def test_two_views_code_reruns_and_a_reload_all_show_one_game(lab):
 def test_jupyterlabs_shortcuts_do_not_fire_inside_a_game(lab):
     with lab.notebook(CELL, "1") as notebook:
         widget = notebook.game()
-        press(widget, "Log")
-        for key in "ddxam":
-            notebook.page.keyboard.press(key)
+        for clicked in (widget.get_by_role("button", name="Log"), widget.locator("h4")):
+            clicked.click()
+            for key in "ddxam":
+                notebook.page.keyboard.press(key)
         notebook.settle()
         assert notebook.cell_types() == ["code", "code"]
         at_year(widget, 1)

@@ -16,6 +16,7 @@ from gamelib.course.plan import Plan, Prediction
 from gamelib.course.student import Student
 from gamelib.errors import BotError
 from gamelib.hammurabi import City, Orders, Rules, bots
+from gamelib.hammurabi.kind import HAMMURABI
 
 RULES = Rules()
 STRICT = Rules(grading="either")
@@ -74,7 +75,7 @@ def _orders_given(ruler: Any, seed: int) -> list[list[str]]:
         orders = call(ruler, city)
         if orders is None or orders is ...:
             raise Unanswered
-        read = hammurabi.HAMMURABI.read_move(orders)
+        read = HAMMURABI.read_move(orders)
         by_year.setdefault(city.year, []).append(",".join(map(str, read)))
         return read
 
