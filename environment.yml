@@ -11,7 +11,7 @@ dependencies:
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - loky>=3.4
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - nbformat>=5.9
   - numpy>=2.0
   - openpyxl>=3.1

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
+from gamelib.course.exercises import Exercise
 from gamelib.course.handin import FILE_NAME
 from gamelib.course.plan import Prediction
 from gamelib.ui import parts
@@ -78,7 +79,7 @@ class SignInCard(Card):
         student = self.lesson.student
         if student.id:
             return f"Signed in as {student.name} ({student.id}), in {student.course}."
-        return "Sign in to keep your work under your name. On your own? Invent an ID and a code."
+        return "Sign in to keep your work under your name. Not in a class? Make up the ID and code."
 
 
 class PredictionCard(Card):
@@ -117,10 +118,10 @@ class PredictionCard(Card):
 
 
 class Gate(Card):
-    """Keeps a table, a chart or sliders back until the student has guessed, and then asked."""
+    """Keeps a table, a chart or sliders back until the student has done their part, and asks."""
 
     def __init__(
-        self, lesson: "Lesson", secret: Callable[[], Any], after: Prediction, what: str
+        self, lesson: "Lesson", secret: Callable[[], Any], after: Prediction | Exercise, what: str
     ) -> None:
         super().__init__(lesson)
         self._secret, self._after, self._what = secret, after, what
@@ -141,8 +142,14 @@ class Gate(Card):
             parts.set_visible(self._closed, False)
 
     def _open(self) -> None:
-        if self._after.name not in self.lesson._work().predictions:
-            raise ValueError(f"First record your guess, further up: {self._after.question}")
+        work, after, student = self.lesson._work(), self._after, self.lesson.student
+        if isinstance(after, Prediction):
+            if after.name not in work.predictions:
+                raise ValueError(f"First record your guess. {after.question}")
+        elif not (
+            (given := work.answers.get(after.name)) and after.judge(given.answer, student).right
+        ):
+            raise ValueError(f"First get this exercise right. {after.text(student)}")
         self.lesson._note_reveal(self._after.name)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
@@ -153,7 +160,7 @@ class Gate(Card):
         )
 
     def __repr__(self) -> str:
-        return f"A button reveals {self._what}, once you have made your prediction."
+        return f"A button reveals {self._what}, once you have done {self._after.name}."
 
 
 def _as_widget(secret: Any) -> widgets.Widget:

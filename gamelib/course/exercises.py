@@ -20,6 +20,7 @@ from gamelib.errors import quoted
 from gamelib.luck import Luck
 
 Given = Mapping[str, Any]
+RETURNS_NOTHING = "Your function returns nothing yet. It must use `return`, not `print`."
 _NOT_YET = "That is not it yet."
 
 
@@ -36,7 +37,7 @@ class Mistake(NamedTuple):
 
 
 class Unanswered(Exception):
-    """The student has left the dots in."""
+    """The student has left the dots in, or what the message says."""
 
 
 class Crashed(Exception):
@@ -91,7 +92,9 @@ class Number(Exercise):
     def judge(self, recorded: Any, student: Student) -> Verdict:
         found = read_number(str(recorded), self.chance)
         if not found:
-            return Verdict(False, f"Give one number, such as 0.25 or 1/4, not {quoted(recorded)}.")
+            return Verdict(
+                False, f"Give one number, such as 0.25 or 1/4, not {str(recorded)[:40]}."
+            )
         truth = self.right_answer(student)
         if any(numbers.matches(each, truth, self.exact, self.within) for each in found):
             return Verdict(True, "Right.")
@@ -101,6 +104,8 @@ class Number(Exercise):
                 return Verdict(False, mistake.message)
         if not self.exact and any(numbers.is_rough(each, truth) for each in found):
             return Verdict(False, "Close. Give at least two significant digits.")
+        if self.exact and any(r.value % 1 and abs(r.value - truth) < 1 for r in found):
+            return Verdict(False, "Close, but the answer is a whole number. Which way must it go?")
         if self.chance and not any(0 <= each.value <= 1 for each in found):
             return Verdict(False, "A chance lies between 0 and 1, or 0% and 100%.")
         return Verdict(False, _NOT_YET)
@@ -157,11 +162,16 @@ class Function(Exercise):
     solution: Callable[..., Any]
     inputs: Callable[[Luck], Sequence[tuple[Any, ...]]]
     tolerance: float = 1e-3
+    as_lists: bool = False
+    """Hands the student's function a fresh list for each argument that is a tuple."""
 
     def record(self, answer: Any, student: Student) -> list[Any]:
-        outputs = [call(answer, *arguments) for arguments in self._cases(student)]
-        if all(output is None or output is ... for output in outputs):
-            raise Unanswered
+        def handed(argument: Any) -> Any:
+            return list(argument) if self.as_lists and isinstance(argument, tuple) else argument
+
+        outputs = [call(answer, *map(handed, arguments)) for arguments in self._cases(student)]
+        if all(output is None for output in outputs):
+            raise Unanswered(RETURNS_NOTHING)
         return list(map(plain_data, outputs))
 
     def judge(self, recorded: Any, student: Student) -> Verdict:
@@ -178,7 +188,7 @@ class Function(Exercise):
             return Verdict(True, f"Right, on all {len(cases)} inputs.")
         arguments, got, wanted = wrong[0]
         example = (
-            f"For {_inputs(arguments)} it gives {_brief(got)}, and should give {_brief(wanted)}."
+            f"For {_inputs(arguments)}, it gives {_brief(got)}, and should give {_brief(wanted)}."
         )
         named = (each.message for each in self.mistakes if not disagreements(each.answer))
         return Verdict(False, f"{next(named, _NOT_YET)} {example}")
@@ -231,7 +241,7 @@ def call(function: Any, *arguments: Any) -> Any:
         return function(*arguments)
     except Exception as error:
         problem = f"{type(error).__name__}: {error}"
-        raise Crashed(f"For {_inputs(arguments)} your function raised {problem}") from error
+        raise Crashed(f"For {_inputs(arguments)}, your function raised {problem}") from error
 
 
 def plain_data(value: Any, depth: int = 0) -> Any:
@@ -261,7 +271,8 @@ def _alike(got: Any, wanted: Any, tolerance: float) -> bool:
 
 
 def _inputs(arguments: tuple[Any, ...]) -> str:
-    return "(" + ", ".join(quoted(argument, 120) for argument in arguments) + ")"
+    listed = ", ".join(quoted(argument, 120) for argument in arguments)
+    return f"the input {listed}" if len(arguments) == 1 else f"the inputs {listed}"
 
 
 def _brief(value: Any) -> str:

@@ -51,7 +51,7 @@ def coverage(lows: ArrayLike, highs: ArrayLike, truths: ArrayLike, who: str = "r
         places[missed], middles, "X", color=palette.VERMILION, label=f"{missed.sum()} miss it"
     )
     axes.axhline(0, color=palette.INK, linewidth=1, linestyle="--", label="the truth")
-    axes.set(xlabel=who, ylabel="interval less the truth\n(percentage points)")
+    axes.set(xlabel=who, ylabel="distance from the truth\n(percentage points)")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="x", visible=False)
     chart.legend(loc="outside lower center", ncols=3)

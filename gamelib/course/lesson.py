@@ -81,7 +81,7 @@ class Lesson:
         student, earlier = Student(name, student_id, course), self._workbook()
         if not student.id or not student.course:
             raise ValueError(
-                "Give your student ID and the course code too. On your own? Invent them."
+                "Give your student ID and the course code too. Not in a class? Make them up."
             )
         if self._scratchpad:
             return Feedback("note", "This is the instructor's edition, which keeps no hand-in.")
@@ -116,10 +116,11 @@ class Lesson:
         return Feedback("note", f"{told}: {prediction.show(first)}.", trouble)
 
     def reveal(self, secret: Callable[[], Any], *, after: str, what: str = "the answer") -> "Gate":
-        """A button that shows `secret()`, once the prediction called `after` has been made."""
+        """A button that shows `secret()`, once `after` is done: a prediction or an exercise."""
         from gamelib.course.cards import Gate
 
-        return Gate(self, secret, self._plan.prediction(after), what)
+        exercises = {exercise.name: exercise for exercise in self._plan.exercises}
+        return Gate(self, secret, exercises.get(after) or self._plan.prediction(after), what)
 
     def question(self, name: str) -> Feedback:
         """An exercise's question, with the student's own numbers."""
@@ -146,8 +147,9 @@ class Lesson:
             if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
                 raise Unanswered
             recorded = exercise.record(answer, student)
-        except Unanswered:
-            return Feedback("unanswered", f"Not answered yet: replace the dots. {ask_for_hint}")
+        except Unanswered as missing:
+            nudge = str(missing) or "Not answered yet: replace the dots."
+            return Feedback("unanswered", f"{nudge} {ask_for_hint}")
         except (Crashed, ValueError) as error:
             failure = str(error)
             trouble = self._write(lambda work: _keep(work, exercise, {"error": failure}, student))
@@ -179,8 +181,8 @@ class Lesson:
         self._announce()
         return workbook.trouble
 
-    def _note_reveal(self, prediction: str) -> None:
-        self._write(lambda work: _add(work.reveals, prediction))
+    def _note_reveal(self, after: str) -> None:
+        self._write(lambda work: _add(work.reveals, after))
 
     def _announce(self) -> None:
         for watcher in tuple(self._watchers):

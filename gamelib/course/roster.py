@@ -100,7 +100,7 @@ def _roster(
             row=place,
         )
         is_filler = name.casefold() in _CANVAS_FILLERS or row == rows[heading_row]
-        if is_filler or not (name or student.id or student.number):
+        if is_filler or not (name_key(name) or student.id or student.number):
             continue
         if student.id and (line := line_of.setdefault(folded(student.id), place + 1)) != place + 1:
             raise BadFile(path, f"lines {line} and {place + 1} have the same ID, {student.id}.")

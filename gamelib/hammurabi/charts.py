@@ -151,11 +151,13 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
     """Finished reigns as dots, on the map of hunger and land from which grades are read."""
     compared = by_name(runs)
     rules = next(iter(compared.values())).rules
-    chart = Chart(f'Which reigns does grading="{rules.grading}" mark down?', height=4)
+    chart = Chart("Which reigns does history mark down?", height=4)
     axes = chart.subplots()
-    right, top = max(45, rules.bad_starved_percent + 10), max(24, 2 * rules.good_acres)
+    right, top = max(15, rules.satisfactory_starved_percent + 5), max(24, 2 * rules.good_acres)
     for grade, shade in (("good", "#eceef3"), ("satisfactory", "#d5d9e3"), ("bad", "#b4bbcb")):
         hunger, land = getattr(rules, f"{grade}_starved_percent"), getattr(rules, f"{grade}_acres")
+        if hunger >= right and rules.grading == "both":
+            continue
         if rules.grading == "both":
             axes.fill_between([hunger, right], 0, land, color=shade, lw=0)
         else:
@@ -163,9 +165,9 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
                 [-1, hunger, hunger, right], 0, [land, land, top, top], color=shade, lw=0
             )
         y = land - 0.55 if rules.grading == "both" else top - 1
-        axes.text(hunger + 0.4, y, grade, va="center", size=8.5, weight="bold")
+        axes.text(hunger + 0.2, y, grade, va="center", size=8.5, weight="bold", clip_on=True)
     axes.text(
-        0.6 if rules.grading == "both" else -0.9,
+        0.3,
         top - 1,
         "excellent",
         va="center",
@@ -173,16 +175,19 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
         weight="bold",
         zorder=5,
     )
-    for marker, (name, each) in zip("o^sDvP", compared.items(), strict=False):
+    for place, (marker, (name, each)) in enumerate(zip("o^sDvP", compared.items(), strict=False)):
         table = each.table
         graded = table[~table["outcome"].isin(["deposed", "extinct", "unfinished"])].head(dots)
         land = graded["acres"] / graded["people"]
-        axes.scatter(
-            graded["starved_percent"], land, 14, marker=marker, alpha=0.6, lw=0, label=name
-        )
+        # Reigns with no hunger would hide each other on one line, so each bot's get a strip.
+        strip = -(place + 0.15 + 0.7 * np.linspace(0, 1, len(graded))) / len(compared)
+        hunger = np.where(graded["starved_percent"] > 0, graded["starved_percent"], strip)
+        axes.scatter(hunger, land, 14, marker=marker, alpha=0.6, lw=0, label=name)
         chart.facts.append(f"{name}: {percent((land < rules.bad_acres).mean())} short of land")
     axes.set(xlim=(-1, right), ylim=(0, top), ylabel="acres a person at the end")
     axes.set_xlabel("people starved in an average year (%)")
+    ticks = range(3, right + 1, 3)
+    axes.set_xticks([-0.5, *ticks], ["none", *map(str, ticks)])
     axes.grid(visible=False)
     chart.legend(loc="outside lower center", ncols=len(compared), markerscale=1.8)
     return chart

@@ -61,14 +61,16 @@ def draw_outcomes(axes: Axes, compared: Mapping[str, Runs]) -> list[str]:
             edgecolor=palette.PAPER,
         )
         texts = [percent(share) for share in shares]
-        axes.bar_label(bars, texts, padding=2, size=9 if len(compared) < 3 else 7.5)
+        crowded = len(compared) * len(names) > 12
+        axes.bar_label(bars, texts, padding=3, size=8 if crowded else 9, rotation=90 * crowded)
         drawn.append(bars)
         listed = (f"{outcome_label(name)} {text}" for name, text in zip(names, texts, strict=True))
         facts.append(f"{label}: {', '.join(listed)}")
     axes.set_xticks(range(len(names)), [outcome_label(name) for name in names])
     axes.set(
-        ylabel="share of games, with 95% interval", ylim=(0, min(axes.get_ylim()[1] * 1.2, 1.1))
+        ylabel="share of games, with 95% interval", ylim=(0, min(axes.get_ylim()[1] * 1.2, 1.25))
     )
+    axes.set_yticks([tick for tick in axes.get_yticks() if tick <= min(axes.get_ylim()[1], 1.001)])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x", visible=False)
     labels = [f"{label}, {runs.n:,} games" for label, runs in compared.items()]

@@ -54,11 +54,12 @@ def test_the_first_prediction_stands():
 
 def test_a_function_that_raises_gets_its_input_and_the_error():
     feedback = Lesson("00").check("at_least", lambda face: 1 / (face - 3))
-    assert "For (3) your function raised ZeroDivisionError" in feedback.message
+    assert "For the input 3, your function raised ZeroDivisionError" in feedback.message
 
 
 def test_a_function_left_as_dots_gets_a_nudge():
     assert Lesson("00").check("at_least", lambda face: ...).status == "unanswered"
+    assert "not `print`" in Lesson("00").check("at_least", print).message
     assert Lesson("03").check("ruler", lambda city: None).status == "unanswered"
 
 
@@ -90,6 +91,25 @@ def test_a_secret_waits_for_the_prediction_and_then_for_the_button():
     assert gate._shown.children == ()
     button.click()
     assert "the secret" in gate._shown.children[0].value
+
+
+def test_a_secret_can_wait_for_a_right_answer():
+    lesson = signed_in()
+    gate = lesson.reveal(lambda: "the secret", after="no_plague")
+    assert gate.widget
+    for answer, is_open in ((0.5, False), (0.197, True)):
+        lesson.check("no_plague", answer)
+        gate._closed.children[0].click()
+        assert gate.is_open == is_open
+
+
+def test_a_function_may_change_the_list_that_it_is_given():
+    def update(prior, chances, plague):
+        for place, chance in enumerate(chances):
+            prior[place] *= chance if plague else 1 - chance
+        return [belief / sum(prior) for belief in prior]
+
+    assert Lesson("04").check("update", update)
 
 
 def test_work_done_before_signing_in_or_under_a_mistyped_id_comes_along():

@@ -47,6 +47,7 @@ def test_every_fair_form_of_a_count_is_right(answer):
 
 def test_a_count_allows_no_rounding():
     assert not verdict(2400, 2401, exact=True).right
+    assert "whole number" in verdict(28.43, 29, exact=True).message
 
 
 def test_one_digit_is_asked_for_more():

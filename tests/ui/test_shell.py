@@ -1,4 +1,6 @@
+import gc
 import io
+import weakref
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from PIL import Image
 import gamelib
 from gamelib import Game, hammurabi
 from gamelib.hammurabi import Rules, bots, charts
+from gamelib.kind import built_in_games
 from gamelib.ui.canvas import Canvas, encode_png
 from gamelib.ui.lifetime import shown_in
 from gamelib.ui.shell import shell_of
@@ -50,7 +53,7 @@ def test_rerunning_a_cell_closes_the_old_widgets():
 
     run_cell(0)
     count = len(live_widgets)
-    for number in range(1, 20):
+    for number in range(1, 200):
         run_cell(number)
     assert len(live_widgets) == count
 
@@ -115,3 +118,21 @@ def test_a_chart_takes_any_label_as_text():
     chart = charts.outcomes({"$x^$": runs, "_hidden": runs})
     chart.savefig(io.BytesIO())
     assert [text.get_text()[:4] for text in chart.legends[0].texts] == ["$x^$", "_hid"]
+
+
+@pytest.mark.parametrize("name", built_in_games())
+def test_every_games_widget_closes_whole_and_lets_the_game_go(name):
+    def run_cell():
+        game = getattr(gamelib, name).new()
+        shell = shell_of(game)
+        for button in shell.panels.buttons:
+            button.click()
+            assert "went wrong" not in shell.note.text
+        shell.close()
+        return weakref.ref(game)
+
+    run_cell()
+    count = len(live_widgets)
+    game = run_cell()
+    gc.collect()
+    assert (len(live_widgets), game()) == (count, None)

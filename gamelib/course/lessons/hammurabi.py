@@ -11,7 +11,16 @@ from typing import Any
 import numpy as np
 
 from gamelib import hammurabi, vectorized
-from gamelib.course.exercises import Choice, Crashed, Mistake, Number, Task, Unanswered, call
+from gamelib.course.exercises import (
+    RETURNS_NOTHING,
+    Choice,
+    Crashed,
+    Mistake,
+    Number,
+    Task,
+    Unanswered,
+    call,
+)
 from gamelib.course.plan import Plan, Prediction
 from gamelib.course.student import Student
 from gamelib.errors import BotError
@@ -73,8 +82,8 @@ def _orders_given(ruler: Any, seed: int) -> list[list[str]]:
 
     def recorded(city: City) -> object:
         orders = call(ruler, city)
-        if orders is None or orders is ...:
-            raise Unanswered
+        if orders is ... or (orders is None and not by_year):
+            raise Unanswered("" if orders else RETURNS_NOTHING)
         read = HAMMURABI.read_move(orders)
         by_year.setdefault(city.year, []).append(",".join(map(str, read)))
         return read

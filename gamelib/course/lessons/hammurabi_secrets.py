@@ -104,7 +104,10 @@ def _mark_interval(ends: list[float], shares: Sequence[float]) -> tuple[bool, st
             False,
             "That is the spread of single years. Divide the SD by the root of their number.",
         )
-    return False, "That is not it yet. Use all the years in your own records."
+    low, high = _interval(shares)
+    if is_near(low + (high - low) / 4, high - (high - low) / 4):
+        return False, "You doubled the mean. Double its margin too."
+    return False, "That is not it yet. Start from the mean of all forty shares, in percent."
 
 
 def _years_needed(margin: float) -> float:
@@ -173,7 +176,6 @@ PLAN = Plan(
             "the middle one by the sum of all three.",
             answer=lambda: _posterior(_CHANCES, 2, 10)[1],
             chance=True,
-            within=0.005,
             mistakes=[
                 Mistake(
                     lambda: comb(10, 2) * _likelihood(_CHANCES[1], 2, 10),
@@ -194,6 +196,7 @@ PLAN = Plan(
             "each product by the sum of them all.",
             solution=_update,
             inputs=_update_cases,
+            as_lists=True,
             mistakes=[
                 Mistake(_weights, "Your beliefs do not add up to 1. Divide by their sum."),
                 Mistake(
@@ -212,18 +215,25 @@ PLAN = Plan(
             name="rulers_needed",
             question="The chance of plague is near 15%. How many rulers must pool their ten years, "
             "for a 95% margin of at most {points} percentage points?",
-            hint="Solve 1.96 × √(0.15 × 0.85 / years) = margin for the years. A ruler has ten.",
+            hint="Solve 1.96 × √(0.15 × 0.85 / years) = margin. A ruler has ten years. Round up.",
             given=lambda student: {"points": student.luck.choice((2, 2.5, 3, 3.5), "margin")},
             answer=lambda points: ceil(_years_needed(points / 100) / 10),
-            # 2 for 1.96, or rounding the other way, is no mistake.
-            within=5,
+            exact=True,
             mistakes=[
                 Mistake(
-                    lambda points: _years_needed(points / 100),
+                    lambda points: ceil(_years_needed(points / 100)),
                     "That is the number of years, and each ruler brings ten.",
                 ),
                 Mistake(
-                    lambda points: _years_needed(points / 100) / 1.96**2 / 10,
+                    lambda points: int(_years_needed(points / 100) / 10),
+                    "With that many the margin is still a little too wide. Round up.",
+                ),
+                Mistake(
+                    lambda points: ceil(4 * _years_needed(points / 100) / 1.96**2 / 10),
+                    "Near enough for a plan, but use 1.96 rather than 2 here.",
+                ),
+                Mistake(
+                    lambda points: ceil(_years_needed(points / 100) / 1.96**2 / 10),
                     "That makes one standard error so small. A 95% margin is 1.96 of them.",
                 ),
             ],
