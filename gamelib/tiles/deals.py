@@ -10,6 +10,8 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+
 from gamelib.luck import Luck
 from gamelib.tiles.board import Board, Cell, Pair, cards, laid_out, size, without
 from gamelib.tiles.layout import Cells, Layout, grid_of
@@ -147,10 +149,12 @@ class _Draws:
     """One draw after another, for a loop that cannot know how many it will need."""
 
     def __init__(self, luck: Luck, label: str) -> None:
-        self._luck, self._label, self._turns = luck, label, count()
+        # Drawn an array at a time, which is many times cheaper than one by one.
+        blocks = (np.arange(first, first + 256) for first in count(step=256))
+        self._uniforms = (u for turns in blocks for u in luck.uniform(label, turns).tolist())
 
     def one_of(self, options: Sequence[T]) -> T:
-        return self._luck.choice(options, self._label, next(self._turns))
+        return options[int(next(self._uniforms) * len(options))]
 
     def spot_in(self, cells: Cells) -> int:
         """One of a set of cells, found by halving: listing them all is slow on a large board."""

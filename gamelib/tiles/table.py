@@ -8,12 +8,12 @@ from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from gamelib.tiles import art
-from gamelib.tiles.banded_png import BandedPng
 from gamelib.tiles.board import Board, Cell, cards, size
 from gamelib.tiles.layout import Layout
 from gamelib.tiles.rules import Rules
 from gamelib.ui import palette
 from gamelib.ui.canvas import Canvas, Mark, Marks, label, word
+from gamelib.ui.png import BandedPng
 
 WIDTH, HEIGHT = 880, 478
 _LEFT, _TOP, _RIGHT, _BOTTOM = 22, 19, 18, 19

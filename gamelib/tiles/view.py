@@ -12,7 +12,6 @@ from gamelib.tiles.gauges import Gauges
 from gamelib.tiles.layout import Layout
 from gamelib.tiles.moves import Match
 from gamelib.tiles.options import Options
-from gamelib.tiles.patching import PatchingBoard
 from gamelib.tiles.pictures import name_of
 from gamelib.tiles.rules import DIFFICULTIES, Rules
 from gamelib.tiles.state import Ended, State
@@ -20,6 +19,7 @@ from gamelib.tiles.table import Table
 from gamelib.timeline import Step
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
+from gamelib.ui.patching import PatchingBoard
 from gamelib.ui.view import View
 
 if TYPE_CHECKING:

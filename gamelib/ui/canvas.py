@@ -1,7 +1,5 @@
 """A kept matplotlib figure that is quick to redraw, and symbols to put on it."""
 
-import struct
-import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -20,6 +18,7 @@ from numpy.typing import NDArray
 
 from gamelib.ui import palette
 from gamelib.ui.fonts import any_script, families
+from gamelib.ui.png import encode_png
 
 # At 72 dots an inch a point is a CSS pixel, so sizes, line widths and fonts share one unit.
 _DPI = 72
@@ -63,24 +62,6 @@ class Canvas:
 
     def png(self) -> bytes:
         return encode_png(self.pixels())
-
-
-def encode_png(pixels: NDArray[np.uint8]) -> bytes:
-    """RGBA pixels as a PNG. One fixed filter makes this several times quicker than Pillow."""
-    height, width, _ = pixels.shape
-    rows = pixels.reshape(height, width * 4)
-    filtered = np.empty((height, 1 + width * 4), np.uint8)
-    filtered[:, 0] = 2  # the "Up" filter: each row is stored less the row above
-    filtered[0, 1:] = rows[0]
-    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
-
-    def chunk(name: bytes, data: bytes) -> bytes:
-        checksum = zlib.crc32(data, zlib.crc32(name))
-        return struct.pack(">I", len(data)) + name + data + struct.pack(">I", checksum)
-
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
-    body = chunk(b"IDAT", zlib.compress(filtered.data, 1))
-    return b"\x89PNG\r\n\x1a\n" + header + body + chunk(b"IEND", b"")
 
 
 def label(axes: Axes, x: float, y: float, text: str = "", size: float = 12, **style: Any) -> Text:

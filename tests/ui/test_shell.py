@@ -11,8 +11,9 @@ import gamelib
 from gamelib import Game, hammurabi
 from gamelib.hammurabi import Rules, bots, charts
 from gamelib.kind import built_in_games
-from gamelib.ui.canvas import Canvas, encode_png
+from gamelib.ui.canvas import Canvas
 from gamelib.ui.lifetime import shown_in
+from gamelib.ui.png import encode_png
 from gamelib.ui.shell import shell_of
 from tests.counting import COUNTING
 

@@ -1,4 +1,4 @@
-"""PNG frames of a picture that changes little: only the bands that differ are compressed again."""
+"""Quick PNG encoding, which is most of the cost of a frame."""
 
 import struct
 import zlib
@@ -12,6 +12,17 @@ _ADLER_BASE = 65521
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
 
+def encode_png(pixels: NDArray[np.uint8]) -> bytes:
+    """RGBA pixels as a PNG. One fixed filter makes this several times quicker than Pillow."""
+    height, width, _ = pixels.shape
+    rows = pixels.reshape(height, width * 4)
+    filtered = np.empty((height, 1 + width * 4), np.uint8)
+    filtered[:, 0] = 2  # the "Up" filter: each row is stored less the row above
+    filtered[0, 1:] = rows[0]
+    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+    return _file(width, height, _chunk(b"IDAT", zlib.compress(filtered.data, 1)))
+
+
 class _Band(NamedTuple):
     pixels: bytes
     chunk: bytes
@@ -20,7 +31,10 @@ class _Band(NamedTuple):
 
 
 class BandedPng:
-    """Deflate blocks that end on a full flush stand alone, so they can be joined in any company."""
+    """For a picture that changes little: only the bands that differ are compressed again.
+
+    Deflate blocks that end on a full flush stand alone, so they can be joined in any company.
+    """
 
     def __init__(self) -> None:
         self._bands: dict[int, _Band] = {}
@@ -35,16 +49,8 @@ class BandedPng:
                 band = self._bands[top] = _compressed(rows)
             chunks.append(band.chunk)
             checksum = _adler_of_both(checksum, band.checksum, band.length)
-        return b"".join(
-            [
-                b"\x89PNG\r\n\x1a\n",
-                _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)),
-                _chunk(b"IDAT", _ZLIB_HEADER),
-                *chunks,
-                _chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum)),
-                _chunk(b"IEND", b""),
-            ]
-        )
+        end = _chunk(b"IDAT", _LAST_BLOCK + struct.pack(">I", checksum))
+        return _file(width, height, _chunk(b"IDAT", _ZLIB_HEADER), *chunks, end)
 
 
 def _compressed(rows: NDArray[np.uint8]) -> _Band:
@@ -64,6 +70,11 @@ def _adler_of_both(first: int, second: int, second_length: int) -> int:
     high += (second >> 16) + second_length * (low - 1)
     low += (second & 0xFFFF) - 1
     return high % _ADLER_BASE << 16 | low % _ADLER_BASE
+
+
+def _file(width: int, height: int, *chunks: bytes) -> bytes:
+    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+    return b"".join([b"\x89PNG\r\n\x1a\n", header, *chunks, _chunk(b"IEND", b"")])
 
 
 def _chunk(name: bytes, data: bytes) -> bytes:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.ui.board import Board
-from gamelib.ui.canvas import encode_png
+from gamelib.ui.png import encode_png
 
 
 class PatchingBoard(Board):
