@@ -2,13 +2,13 @@
 
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import mean, median
 from typing import Any
 
 import numpy as np
 
-from benchmarks.frames import board_milliseconds, output_milliseconds
+from benchmarks.frames import _median, output_milliseconds
 from benchmarks.timing import Result, best_seconds, peak_megabytes
 from gamelib import rogue
 from gamelib.profiles import Profile
@@ -20,15 +20,25 @@ IMMORTAL = "rogue.Rules(hero_health=10**9, wrath_every=None)"
 # Forty turns in, so that there are monsters on the board.
 _MID_GAME = """
 from gamelib import rogue
-game = rogue.new(1, rogue.Rules(hero_health=1000, field_of_view={sight}))
-for _ in range(40):
-    game.play(rogue.bots.careful(rogue.Scene.of(game.state)))
+def mid_game(sight=False):
+    game = rogue.new(1, rogue.Rules(hero_health=1000, field_of_view=sight))
+    for _ in range(40):
+        game.play(rogue.bots.careful(rogue.Scene.of(game.state)))
+    return game
+game = mid_game()
 """
 _SHOWN = """
 from gamelib.ui.shell import shell_of
-shell_of(game).view.view_name = {view!r}
+def switch(sight, view):
+    shell_of(game).view.view_name = view
+    shell_of(game).start(mid_game(sight))
 game
 """
+_SETTINGS = {
+    "plain": (False, "symbols"),
+    "field of view": (True, "symbols"),
+    "first person": (False, "first person"),
+}
 _THE_USUAL_FIGURE = """
 def new_figure():
     game.play("wait")
@@ -136,57 +146,49 @@ def _long_game() -> Iterator[Result]:
 
 def _far_away() -> Result:
     game = rogue.new(1, rogue.Rules(hero_health=10**9, wrath_every=None), world="endless")
-    times = []
-    while (column := game.state.hero.cell[1]) < 11_000:
-        move = rogue.Scene.of(game.state).toward([(8, column // 16 * 16 + 24)])
-        times.append((column, _timed(game, move)))
-    near, far = (
-        mean(t for column, t in times if first <= column < first + 1000) for first in (0, 10_000)
-    )
-    return Result(
-        "rogue: mean turn, 10,000 cells into the endless map",
-        f"{far * 1e3:.2f} ms",
-        f"at the start: {near * 1e3:.2f} ms",
-        far / near,
-        "≤ 1.5×",
-        far <= 1.5 * near,
-    )
+    moves_to = {}
+    while (column := game.state.hero.cell[1]) < 11_008:
+        game.play(rogue.Scene.of(game.state).toward([(8, column // 16 * 16 + 24)]))
+        moves_to.setdefault(column, len(game._timeline.moves))
+
+    def a_thousand_cells_from(column: int) -> tuple[Callable[[], object], int]:
+        start = game.branch(moves_to[column])
+        moves = game.moves[moves_to[column] : moves_to[column + 990]]
+        return lambda: list(map(start.branch().play, moves)), len(moves)
+
+    works, turns = zip(*map(a_thousand_cells_from, (10, 10_010)), strict=True)
+    near, far = np.divide(best_seconds(*works, rounds=5), turns) * 1e3
+    work = "rogue: mean turn, 10,000 cells into the endless map"
+    against = f"at the start: {near:.2f} ms"
+    return Result(work, f"{far:.2f} ms", against, far / near, "≤ 1.5×", far <= 1.5 * near)
 
 
 def _frames() -> Iterator[Result]:
-    def cell(sight: bool = False, view: str = "symbols") -> str:
-        return _MID_GAME.format(sight=sight) + _SHOWN.format(view=view)
-
-    keys = [{"key": " "}] * 21
+    rounds: dict[str, list[float]] = {name: [] for name in _SETTINGS}
     with tempfile.TemporaryDirectory() as folder, running_lab(folder) as lab:
-        plain = board_milliseconds(lab, cell(), keys)
-        usual = output_milliseconds(lab, _MID_GAME.format(sight=False) + _THE_USUAL_FIGURE, 15)
+        usual = output_milliseconds(lab, _MID_GAME + _THE_USUAL_FIGURE, 15)
+        with lab.notebook(_MID_GAME + _SHOWN) as notebook:
+            widget = notebook.game()
+            # The settings take turns, so that a busy spell slows them all.
+            for name in [*_SETTINGS] * 3:
+                notebook.value(f"switch{_SETTINGS[name]}")
+                notebook.settle()
+                rounds[name].append(_median(notebook, widget, [{"key": " "}] * 9))
+            lag = widget.locator("canvas").first.evaluate(_HOLD)
+
+    plain = median(rounds.pop("plain"))
+    against = f"`Output` {usual:.0f} ms"
+    yield Result(
+        "rogue: key to frame", f"{plain:.0f} ms", against, usual / plain, "≥ 3×", usual >= 3 * plain
+    )
+    for name, times in rounds.items():
+        ours, work = median(times), f"rogue: key to frame, {name}"
         yield Result(
-            "rogue: key to frame",
-            f"{plain:.0f} ms",
-            f"`Output` {usual:.0f} ms",
-            usual / plain,
-            "≥ 3×",
-            usual >= 3 * plain,
+            work, f"{ours:.0f} ms", f"plain {plain:.0f} ms", ours / plain, "≤ 2×", ours <= 2 * plain
         )
-        for name, code in (
-            ("field of view", cell(sight=True)),
-            ("first person", cell(view="first person")),
-        ):
-            ours = board_milliseconds(lab, code, keys)
-            yield Result(
-                f"rogue: key to frame, {name}",
-                f"{ours:.0f} ms",
-                f"plain {plain:.0f} ms",
-                ours / plain,
-                "≤ 2×",
-                ours <= 2 * plain,
-            )
-        with lab.notebook(cell()) as notebook:
-            lag = notebook.game().locator("canvas").first.evaluate(_HOLD)
-        yield Result(
-            "rogue: backlog after a key is held for 3 s",
-            f"{lag:.0f} ms",
-            target="< 150 ms",
-            met=lag < 150,
-        )
+    yield Result(
+        "rogue: backlog after a key is held for 3 s",
+        f"{lag:.0f} ms",
+        target="< 150 ms",
+        met=lag < 150,
+    )

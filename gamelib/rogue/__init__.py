@@ -22,7 +22,7 @@ from gamelib.runs import Runs
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from gamelib.rogue.editor import Workshop
+    from gamelib.rogue.workshop import Workshop
 
 __all__ = [
     "Rules",
@@ -77,7 +77,7 @@ def simulate(
 
 def edit(world: WorldChoice = None, rules: Rules | None = None) -> "Workshop":
     """The level editor, on this world or on an empty room. Its `world` is what has been drawn."""
-    from gamelib.rogue.editor import Workshop
+    from gamelib.rogue.workshop import Workshop
 
     return Workshop(world, rules)
 

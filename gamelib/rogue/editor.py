@@ -1,6 +1,5 @@
 """The level editor. Unsaved work is kept on disk too, so re-running the cell cannot lose it."""
 
-import base64
 import secrets
 from collections.abc import Callable
 from html import escape
@@ -11,22 +10,16 @@ import ipywidgets as widgets
 
 from gamelib.checks import typed_number
 from gamelib.files import read_text, write_atomically
-from gamelib.game import Game
 from gamelib.profiles import current_profile
 from gamelib.rogue.draft import Draft, blank_world
 from gamelib.rogue.easel import Easel
 from gamelib.rogue.generator import generate
-from gamelib.rogue.kind import ROGUE
 from gamelib.rogue.legend import side_by_side
-from gamelib.rogue.rules import Rules
-from gamelib.rogue.setups import Setup, WorldChoice, find_world
-from gamelib.rogue.state import State
+from gamelib.rogue.setups import find_world
 from gamelib.rogue.things import Look
 from gamelib.rogue.world import MAX_BYTES, Reader, World, examples
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
-from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
-from gamelib.ui.shell import shell_of
 
 _SHAPE_FIELDS = (
     Field("title", hint="World's title"),
@@ -258,46 +251,3 @@ def _named(typed: str) -> Path:
         raise ValueError("Name the file too, as in: my-level.txt")
     path = Path(name).expanduser()
     return path if path.suffix or path.exists() else path.with_suffix(".txt")
-
-
-class Workshop:
-    """The editor as a widget of its own. `world` is what is drawn; `game`, its latest trial."""
-
-    def __init__(self, world: WorldChoice, rules: Rules | None) -> None:
-        self._rules = ROGUE.checked_rules(rules)
-        self.game: Game[State] | None = None
-        self._editor = Editor(None if world is None else find_world(world), self._play)
-        back = parts.button("Back to the editor", lambda: self._show_the_game(False))
-        self._trial = parts.column(back)
-        self.widget = parts.frame(self._editor.body, self._trial)
-        self._show_the_game(False)
-
-    @property
-    def world(self) -> World:
-        return self._editor.world
-
-    def close(self) -> None:
-        if self.game:
-            shell_of(self.game).close()
-        close_tree(self.widget)
-
-    def _play(self, world: World) -> None:
-        trial = Game(ROGUE, rules=self._rules, setup=Setup.of(world, heroes=1))
-        if self.game:
-            shell_of(self.game).start(trial)
-        else:
-            self.game = trial
-            self._trial.children += (shell_of(trial).widget,)
-        self._show_the_game(True)
-
-    def _show_the_game(self, shown: bool) -> None:
-        parts.set_visible(self._trial, shown)
-        parts.set_visible(self._editor.body, not shown)
-
-    def __repr__(self) -> str:
-        return str(self._editor.draft.world)
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        belongs_to_this_cell(self)
-        picture = base64.b64encode(self._editor.easel.board.frame).decode()
-        return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}

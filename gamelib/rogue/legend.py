@@ -1,4 +1,4 @@
-"""The board at the side: every symbol, the keys, and the layer's scale."""
+"""The board at the side, with every symbol, the keys and the layer's scale; and its placing."""
 
 import ipywidgets as widgets
 import numpy as np
@@ -69,6 +69,16 @@ def side_by_side(board: Board, legend: Board) -> widgets.HBox:
     for each in (board, legend):
         each.layout.flex, each.layout.min_width = f"0 1 {each.canvas.width}px", "0"
     return row
+
+
+def focus_once_shown(board: Board) -> None:
+    """A board cannot take the keyboard until it is on the page, when it reports its size."""
+
+    def heard(*_: object) -> None:
+        board.on_msg(heard, remove=True)
+        board.focus()
+
+    board.on_msg(heard)
 
 
 def _icon(symbol: str, look: Look, y: float, size: float) -> list[Mark]:

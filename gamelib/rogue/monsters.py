@@ -15,7 +15,7 @@ def act(turn: Turn) -> None:
     rules, monsters = turn.rules, turn.monsters
     taken = set(turn.beings())
     bombs = [item.cell for item in turn.items if item.kind == "bomb"]
-    dice = 0
+    around, dice = turn.ground.around, 0
     for index, (cell, health, kind, full_health, last_saw) in enumerate(monsters):
         # A draw has 64 bits, and choosing among four ways takes only two of them.
         if index % _WANDERERS_PER_DRAW == 0:
@@ -28,7 +28,7 @@ def act(turn: Turn) -> None:
         seat, distance = _prey(turn, cell, breed.notice_radius)
         goal = last_saw if seat is None else turn.heroes[seat].cell
         if goal is None:
-            step = turn.ground.around(cell)[way]
+            step = around(cell)[way]
         elif seat is not None and distance <= breed.reach**2 and is_clear(turn.ground, cell, goal):
             _attack(turn, index, seat, distance > 1)
             step = None

@@ -14,7 +14,7 @@ from gamelib.rogue import first_person, screen
 from gamelib.rogue.display import Display, ViewName
 from gamelib.rogue.keys import Keys, way_of
 from gamelib.rogue.layers import LAYERS
-from gamelib.rogue.legend import Legend, side_by_side
+from gamelib.rogue.legend import Legend, focus_once_shown, side_by_side
 from gamelib.rogue.options import Options
 from gamelib.rogue.scene import Scene
 from gamelib.rogue.scores_panel import ScoresPanel
@@ -41,7 +41,6 @@ _LOG_STYLE = (
     "height:54px;overflow-y:auto;display:flex;flex-direction:column-reverse;line-height:18px;"
     "padding:0 8px;border-radius:6px;background:var(--jp-layout-color2,#eee)"
 )
-_QUARTERS = {"north": 0, "east": 1, "south": 2, "west": 3}
 
 
 def _after(options: Sequence[T], current: T) -> T:
@@ -176,7 +175,7 @@ class RogueView(View[State]):
 
     def _steer(self, way: Direction, shift: bool) -> None:
         """In first person, up is ahead. Left and right turn the head, unless they aim something."""
-        aimed = first_person.turned(self.facing, _QUARTERS[way])
+        aimed = first_person.turned(self.facing, first_person.quarter_turns(way))
         putting, self._keys.putting = self._keys.putting, False
         if way in ("east", "west") and not shift and not putting:
             self._facing[self._shown.seat] = aimed
@@ -245,18 +244,20 @@ class RogueView(View[State]):
             self.editor = Editor(world, self._play_in, back)
             self._body.children = (self._playing, self.editor.body)
         self._show_editor(True)
+        focus_once_shown(self.editor.easel.board)
 
     def _show_editor(self, shown: bool) -> None:
         if self.editor:
             parts.set_visible(self.editor.body, shown)
         parts.set_visible(self._playing, not shown)
+        if not shown:
+            focus_once_shown(self.board)
 
     def _play_in(self, world: World) -> None:
         setup = Setup.of(world, self.game.setup.heroes)
         self.start(Game(self.game.kind, rules=self.game.rules, setup=setup))
         self._show_editor(False)
         self._leave_the_title()
-        self.board.focus()
 
 
 def _event_html(event: Event) -> str:

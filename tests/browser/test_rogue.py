@@ -143,3 +143,17 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
             notebook.page.keyboard.press(key)
         expect(widget.get_by_role("alert")).to_contain_text("A wall is in the way")
         expect(widget.get_by_label("Events")).to_contain_text("You drink a potion")
+
+
+def test_the_editor_on_its_own_hands_the_keyboard_to_each_trial(lab):
+    cell = "from gamelib import rogue\neditor = rogue.edit('quarry')\neditor"
+    with lab.notebook(cell, dark=True) as notebook:
+        widget = notebook.game()
+        for key, move in (("a", "west"), ("w", "north")):
+            press(widget, "Play it")
+            expect(widget.get_by_label("Press the space bar")).to_be_focused()
+            notebook.page.keyboard.press("Space")
+            notebook.page.keyboard.press(key)
+            notebook.settle()
+            assert notebook.value("editor.game.moves") == repr((move,))
+            press(widget, "Back to the editor")
