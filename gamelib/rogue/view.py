@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from html import escape
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import ipywidgets as widgets
@@ -12,6 +11,7 @@ from gamelib.files import read_text, write_atomically
 from gamelib.game import Game
 from gamelib.rogue import first_person, screen
 from gamelib.rogue.display import Display, ViewName
+from gamelib.rogue.event_box import EventBox
 from gamelib.rogue.keys import Keys, way_of
 from gamelib.rogue.layers import LAYERS
 from gamelib.rogue.legend import Legend, focus_once_shown, side_by_side
@@ -19,7 +19,7 @@ from gamelib.rogue.options import Options
 from gamelib.rogue.scene import Scene
 from gamelib.rogue.scores_panel import ScoresPanel
 from gamelib.rogue.setups import Setup
-from gamelib.rogue.state import Event, State
+from gamelib.rogue.state import State
 from gamelib.rogue.things import LEGEND, PARTNER, Cell, Direction, apart
 from gamelib.rogue.world import World
 from gamelib.timeline import Step
@@ -35,12 +35,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_EARLIER_LINES = 40
 _VIEW_FILE = "rogue-view.txt"
-_LOG_STYLE = (
-    "height:54px;overflow-y:auto;display:flex;flex-direction:column-reverse;line-height:18px;"
-    "padding:0 8px;border-radius:6px;background:var(--jp-layout-color2,#eee)"
-)
 
 
 def _after(options: Sequence[T], current: T) -> T:
@@ -63,7 +58,7 @@ class RogueView(View[State]):
         self.on_title_screen = True
         self._shown = self.game.state
         self._facing: dict[int, Direction] = {}
-        self.log = parts.growing(widgets.HTML())
+        self.log = parts.growing(EventBox())
         self.scores = ScoresPanel(self)
         self.editor: Editor | None = None
         buttons = [
@@ -135,21 +130,10 @@ class RogueView(View[State]):
         )
 
     def _tell(self, refusal: str = "") -> None:
-        """The event line. Earlier lines lie above it, a scroll away."""
         state = self._shown
         recent = () if self.shell.replaying else self.game._timeline.recent
         earlier = [step.after for step in recent if step.events and step.after is not state]
-        lines = [
-            f'<div class="gamelib-dim">{each.turn:,} · {escape(screen.event_line(each))}</div>'
-            for each in earlier[: -_EARLIER_LINES - 1 : -1]
-        ]
-        now = " ".join(map(_event_html, state.events)) or escape(state.here.name)
-        if refusal:
-            now = f'<b role="alert">{escape(refusal)}</b>'
-        self.log.value = (
-            f'<div style="{_LOG_STYLE}" tabindex="0" aria-label="Events">'
-            f'<div role="status">{state.turn:,} · {now}</div>{"".join(lines)}</div>'
-        )
+        self.log.tell(state, earlier, refusal)
 
     @property
     def facing(self) -> Direction:
@@ -258,8 +242,3 @@ class RogueView(View[State]):
         self.start(Game(self.game.kind, rules=self.game.rules, setup=setup))
         self._show_editor(False)
         self._leave_the_title()
-
-
-def _event_html(event: Event) -> str:
-    text = escape(event.text)
-    return f"<b>{text}</b>" if event.kind in ("hurt", "slain", "heal", "found") else text
