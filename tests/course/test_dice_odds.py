@@ -24,6 +24,10 @@ def test_forgetting_the_combinations_is_named():
     assert "forgets the combinations" in str(feedback)
 
 
+def test_the_chance_for_six_dice_must_be_counted_and_not_read_off_a_simulation():
+    assert not Lesson("01_dice_odds").check("bust_six", 0.0235)
+
+
 def test_surviving_two_throws_multiplies_their_chances():
     lesson = Lesson("01_dice_odds")
     mine = lesson.given("survive")

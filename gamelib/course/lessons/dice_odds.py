@@ -131,7 +131,6 @@ PLAN = Plan(
             "hand: only two pairs and two single dice, of the faces 2, 3, 4 and 6, can fail.",
             answer=lambda: dice.bust_chance(6),
             chance=True,
-            within=0.0015,
             mistakes=[
                 Mistake(
                     lambda: _DULL**6,
