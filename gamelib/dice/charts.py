@@ -46,6 +46,8 @@ __all__ = [
 ]
 
 _THOUSANDS = "{x:,.0f}"
+_LABEL_ROOM = 550
+"""The points that a threshold's label covers on a policy map."""
 _ROLL, _BANK = "#f6d58f", "#2f7fb5"
 
 
@@ -65,7 +67,8 @@ def games(runs: Runs) -> Chart:
     shares = np.bincount(rounds) / runs.n
     right.stairs(shares, np.arange(len(shares) + 1) - 0.5, fill=True, alpha=0.8)
     fact = f"median {np.median(rounds):,.0f} rounds"
-    right.set(xlabel="length of the game (rounds)", ylabel="share of games", title=fact)
+    title = f"half are over by round {np.ceil(np.median(rounds)):,.0f}"
+    right.set(xlabel="length of the game (rounds)", ylabel="share of games", title=title)
     right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     right.locator_params(axis="y", steps=[1, 2, 5, 10])
     chart.facts.append(fact)
@@ -165,7 +168,7 @@ def _draw_policy(
     )
     axes.hlines(rows, 0, edges[-1], PAPER, linewidth=3)
     for dice, least in first.items():
-        if least < most * 0.75:
+        if least < most - _LABEL_ROOM:
             axes.annotate(
                 f"{least:,}",
                 (least, dice),
@@ -176,7 +179,7 @@ def _draw_policy(
                 weight="bold",
             )
         else:
-            words = "never banks" if least == np.inf else f"{least:,} →"
+            words = "never banks" if least == np.inf else f"bank from {least:,} →"
             axes.text(min(least, most) - most / 100, dice, words, ha="right", va="center")
     axes.set(
         xlabel="points in this turn", ylabel="dice to throw", yticks=list(first), ylim=(0.5, 6.5)
