@@ -180,6 +180,9 @@ PLAN = Plan(
                     "One short: that run still has a chance just above 0.05. Round up.",
                 ),
                 Mistake(
+                    lambda one_in: log(DOUBT) / log(1 - 1 / one_in), "Tests come whole. Round up."
+                ),
+                Mistake(
                     lambda one_in: one_in,
                     "A dealer that fails exactly that often passes so many tests a third of the "
                     "time.",
