@@ -20,19 +20,24 @@ OLDEST_PYTHON = (3, 11)
 
 
 def set_up() -> None:
-    # An environment stops working when its folder moves, so the path is part of the stamp.
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
+    place, needs = (
+        hashlib.sha256(part).hexdigest()
+        for part in (bytes(ROOT), (ROOT / "pyproject.toml").read_bytes())
+    )
+    stamp = STAMP.read_text() if STAMP.exists() else ""
+    if PYTHON.exists() and stamp == place + needs:
         return
+    # An environment holds its own path in many files, so one that has moved is made anew.
+    has_moved = stamp and not stamp.startswith(place)
     print("Installing the course in .venv. This takes a few minutes, once.", flush=True)
     try:
-        if not PYTHON.exists() or run_quietly("-m", "pip", "--version"):
+        if has_moved or not PYTHON.exists() or run_quietly("-m", "pip", "--version"):
             venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not make {VENV}: {error}\nOn Debian and Ubuntu, install python3-venv.")
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
         sys.exit("The installation failed: see pip's message above. It needs the network.")
-    STAMP.write_text(wanted)
+    STAMP.write_text(place + needs)
 
 
 def run_quietly(*arguments: str) -> int:

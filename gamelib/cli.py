@@ -1,6 +1,8 @@
 """The `gamelib` command."""
 
 import ast
+import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +27,13 @@ RuleChanges = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="NAME=VALUE", help="Changes one rule. May be repeated."),
 ]
+
+
+@app.callback()
+def _print_any_name() -> None:
+    # A console or a pipe may lack the letters of a name, which must not end a game or a grading.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
@@ -67,7 +76,7 @@ def play(
     with _errors_as_messages():
         if load and (seed is not None or rule or players or file):
             raise ValueError("A saved game has its own seed, rules and players: give --load alone.")
-        kind = find_kind(game.lower())
+        kind = _kind(game)
         terminal_type = resolve_name(kind.terminal)
         names = [name.strip() for name in players.split(",")] if players else []
         player = current_profile() if profile is None else sign_in(profile)
@@ -97,7 +106,7 @@ def simulate(
 
     with _errors_as_messages():
         _check_csv_name(out)
-        kind = find_kind(game.lower())
+        kind = _kind(game)
         options: dict[str, Any] = {
             "n": n,
             "seed": seed,
@@ -156,6 +165,11 @@ def editions(
 def _check_csv_name(out: Path | None) -> None:
     if out and out.suffix.lower() != ".csv":
         raise ValueError(f"--out writes CSV, so its name must end in .csv, unlike {out}.")
+
+
+def _kind(name: str) -> Kind[Any]:
+    as_people_say = {"cards": "tiles", "roguelike": "rogue"}
+    return find_kind(as_people_say.get(name.lower(), name.lower()))
 
 
 def _rules(kind: Kind[Any], changes: list[str] | None) -> Any:

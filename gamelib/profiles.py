@@ -52,8 +52,10 @@ class Profile:
         if not isinstance(self.name, str):
             raise ValueError(f"A name is text, not {quoted(self.name)}.")
         name = " ".join(unicodedata.normalize("NFC", self.name).split())
-        if not 0 < len(name) <= MAX_NAME_LENGTH:
-            raise ValueError(f"A name has 1 to {MAX_NAME_LENGTH} characters, not {len(name):,}.")
+        if not name:
+            raise ValueError("Type your name.")
+        if len(name) > MAX_NAME_LENGTH:
+            raise ValueError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name):,}.")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise ValueError(f"A name cannot hold control characters, as {quoted(name)} does.")
         object.__setattr__(self, "name", name)
@@ -68,7 +70,9 @@ class Profile:
         games, unreadable = [], []
         for path in sorted((self.folder / find_kind(game).name).glob("*.json")):
             try:
-                games.append(Saved(path, read_save(path)))
+                if (save := read_save(path)).game != game:
+                    raise BadFile(path, f"it is not a game of {game}.")
+                games.append(Saved(path, save))
             except BadFile as error:
                 unreadable.append(error)
         return Shelf(sorted(games, key=lambda saved: saved.save.saved_at, reverse=True), unreadable)

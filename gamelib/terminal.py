@@ -3,6 +3,7 @@
 import sys
 from functools import cached_property
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Any, Generic
 
 from gamelib.errors import BadFile, IllegalMove
@@ -90,7 +91,8 @@ class Terminal(Generic[S]):
             case "quit" | "exit" | "q":
                 raise EOFError
             case "help" | "?":
-                self.say(f"{self.game.kind.how_to_play}\n{self.commands_help}")
+                lines = f"{self.game.kind.how_to_play}\n{self.commands_help}".splitlines()
+                self.say("\n".join(fill(line, 78) for line in lines))
             case "rules" | "reveal":
                 table = self.game.reveal() if word == "reveal" else self.game.rules.table()
                 self.say(table[["value", "meaning"]].to_string())

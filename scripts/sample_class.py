@@ -59,8 +59,10 @@ def simulated_handin(number):
 def guess(prediction, luck):
     if prediction.options:
         return luck.choice(prediction.options)
-    value = truth_of(prediction.truth) * 3 ** (luck.uniform("up") - luck.uniform("down"))
-    return float(f"{min(value, 0.99) if prediction.chance else value:.2g}")
+    truth = truth_of(prediction.truth)
+    # Guesses at a chance are drawn toward the middle, and other guesses fall short.
+    centre = (truth + 0.3) / 2 if prediction.chance else 0.7 * truth
+    return float(f"{centre * (1 + (luck.uniform('up') - luck.uniform('down')) / 2):.2g}")
 
 
 @cache

@@ -19,6 +19,11 @@ def test_an_empty_answer_or_a_word_is_asked_again():
     assert "Year 2 of 10" in result.output
 
 
+def test_help_keeps_the_answers_so_far():
+    output = play("0", "0", "help", "2000", "1000", "quit").output
+    assert "Year 2 of 10" in output
+
+
 def test_quit_saves_and_the_next_start_resumes():
     assert "Your game is saved" in play("feed 2000 plant 1000", "quit").output
     output = play("what?", "y", "quit", options=()).output
@@ -74,3 +79,10 @@ def test_rules_can_be_changed_from_the_command_line():
     output = play(options=options).output
     assert "Year 1 of 3" in output
     assert "at 5 bushels" in " ".join(output.split())
+
+
+def test_a_name_that_the_console_cannot_print_does_not_end_the_game():
+    result = CliRunner(charset="ascii").invoke(
+        app, ["play", "hammurabi", "--profile", "李"], input="q\n"
+    )
+    assert (result.exit_code, "played by ?" in result.output) == (0, True)

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from gamelib.course.exercises import Exercise
 from gamelib.course.handin import FILE_NAME
 from gamelib.course.plan import Prediction
+from gamelib.design.results import Charted
 from gamelib.ui import parts
 from gamelib.ui.charts import image_html
 from gamelib.ui.download import Download
@@ -136,8 +137,8 @@ class Gate(Card):
         return [self._closed, self._shown]
 
     def refresh(self) -> None:
+        self.note.say("")
         if not self._shown.children and self.is_open:
-            self.note.say("")
             self._shown.children = [_as_widget(self._secret())]
             parts.set_visible(self._closed, False)
 
@@ -166,8 +167,10 @@ class Gate(Card):
 def _as_widget(secret: Any) -> widgets.Widget:
     if isinstance(secret, Explorer):
         return secret.widget
-    if isinstance(secret, Figure):
-        return widgets.HTML(image_html(secret))
+    if isinstance(secret, Figure | Charted):
+        return widgets.HTML(image_html(secret if isinstance(secret, Figure) else secret.plot()))
+    if isinstance(secret, dict):
+        return widgets.HTML(parts.table_html(list(secret), [list(secret.values())]))
     if hasattr(secret, "_repr_html_"):
         return widgets.HTML(secret._repr_html_())
     return widgets.HTML(f"<pre>{escape(str(secret))}</pre>")

@@ -59,6 +59,9 @@ class Exercise:
         given = self.given(student)
         return self.question.format(**given) if given else self.question
 
+    def is_personal(self, student: Student) -> bool:
+        return bool(self.given(student))
+
     def record(self, answer: Any, student: Student) -> Any:
         raise NotImplementedError
 
@@ -195,6 +198,9 @@ class Function(Exercise):
 
     def right_answer(self, student: Student) -> Any:
         return self.solution
+
+    def is_personal(self, student: Student) -> bool:
+        return True
 
     def _cases(self, student: Student) -> Sequence[tuple[Any, ...]]:
         return self.inputs(student.luck.split(self.name))

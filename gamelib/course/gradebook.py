@@ -55,7 +55,7 @@ def grade(
     marked = results_in_order(mark_all, chain(first, tasks), None, workers if first[3:] else 1)
     with closing(marked):
         papers = list(chain.from_iterable(marked))
-    answered = {lesson for paper in papers for lesson, _ in (*paper.marks, *paper.predictions)}
+    answered = {lesson for paper in papers for lesson, _ in paper.marks}
     counted = [known[name] for name in wanted if names or name in answered]
     return Gradebook(counted, seat(papers, enrolled, course), papers, enrolled)
 
@@ -176,7 +176,7 @@ class Gradebook:
         problems = sum(len(paper.problems) for paper in self._papers)
         simulated = " This class is simulated." if any(p.simulated for p in self._papers) else ""
         return (
-            f"{len(self._papers):,} files. Students: {counts or 'none'}. Problems: {problems}. "
+            f"Files: {len(self._papers):,}. Students: {counts or 'none'}. Problems: {problems}. "
             f"Marks are out of {self.out_of}.{simulated}"
         )
 

@@ -134,10 +134,12 @@ class Lesson:
             **{k: v for k, v in exercise.given(self.student).items() if k in told}
         )
 
-    def hint(self, name: str) -> Feedback:
-        hint = self._plan.exercise(name).hint
-        trouble = self._write(lambda work: _add(work.hints, name))
-        return Feedback("note", f"Hint: {hint}", trouble)
+    def hint(self, name: str | int) -> Feedback:
+        """The hint for an exercise, by its name or its number."""
+        by_number = {str(number): each for number, each in enumerate(self._plan.exercises, 1)}
+        exercise = by_number.get(str(name)) or self._plan.exercise(str(name))
+        trouble = self._write(lambda work: _add(work.hints, exercise.name))
+        return Feedback("note", f"Hint: {exercise.hint}", trouble)
 
     def check(self, name: str, answer: object = ...) -> Feedback:
         """Mark an answer. Try as often as you like: a right answer stays in your hand-in."""
@@ -158,6 +160,12 @@ class Lesson:
         trouble = self._write(lambda work: _keep(work, exercise, recorded, student))
         if right:
             return Feedback("right", message, trouble)
+        if (
+            student.id
+            and exercise.given(student)
+            and exercise.judge(recorded, Student(GUEST)).right
+        ):
+            message += " It fits the numbers from before you signed in: run the notebook again."
         return Feedback("wrong", f"{message} {ask_for_hint}", trouble)
 
     def hand_in(self) -> "HandInCard":

@@ -26,8 +26,8 @@ _LONGEST_KEPT_ANSWER = 200
 class Mark(NamedTuple):
     right: bool
     tries: int
-    hinted: bool
     answer: Any
+    personal: bool
 
 
 @dataclass
@@ -86,6 +86,8 @@ def _read(submission: Submission) -> HandIn:
         raise BadFile(name, submission.problem)
     if name.lower().endswith(".ipynb"):
         raise BadFile(name, "it is a notebook. The hand-in comes from its Download button.")
+    if submission.content.startswith(b"%PDF"):
+        raise BadFile(name, "it is a PDF. The hand-in comes from a notebook's Download button.")
     return parse_handin(decode(submission.content, name, MAX_BYTES), name)
 
 
@@ -105,7 +107,8 @@ def _mark_lesson(paper: Paper, handin: HandIn, plan: Plan) -> None:
                 )
                 right = short = False
             kept = given.answer if short else None
-            paper.marks[plan.name, name] = Mark(right, given.tries, name in work.hints, kept)
+            personal = exercise.is_personal(handin.student)
+            paper.marks[plan.name, name] = Mark(right, given.tries, kept, personal)
     for prediction in plan.predictions:
         if prediction.name in work.predictions:
             try:

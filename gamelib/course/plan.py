@@ -34,6 +34,8 @@ class Prediction:
             if (word := str(guess).strip().casefold()) not in by_word:
                 raise ValueError(f"Guess one of: {', '.join(self.options)}.")
             return by_word[word]
+        if self.chance and isinstance(guess, str) and guess.strip() == "1":
+            raise ValueError("Do you mean 1% or 100%? Add the percent sign.")
         found = read_number(numbers.as_text(guess), self.chance)
         values = [float(each.value) for each in found if not self.chance or 0 <= each.value <= 1]
         if not values:
@@ -44,7 +46,9 @@ class Prediction:
     def show(self, guess: float | str) -> str:
         if isinstance(guess, str):
             return guess
-        return f"{100 * guess:.3g}%" if self.chance else f"{guess:,.6g}"
+        if self.chance:
+            return f"{100 * guess:.3g}%"
+        return f"{guess:,.0f}" if abs(guess) >= 100 else f"{guess:.3g}"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import ceil
+from statistics import multimode
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -50,10 +52,12 @@ def predictions(book: Gradebook, lesson: str = "") -> Chart:
     if not asked:
         return _nothing_yet(question, "Nobody has made a prediction yet.")
     rows = ceil(len(asked) / _COLUMNS)
-    chart = Chart(question, height=0.6 + 1.9 * rows)
+    chart = Chart(question, height=0.6 + 1.9 * rows + 1.1 * (rows == 1))
     for place, (plan, prediction, papers) in enumerate(asked, start=1):
         axes = chart.add_subplot(rows, min(_COLUMNS, len(asked)), place)
         chart.facts.append(_draw_guesses(axes, plan, prediction, papers))
+        if rows == 1:
+            axes.set_xlabel(fill(prediction.question, 110 // len(asked)), size=8.5)
     chart.supylabel("students", size=9.5)
     return chart
 
@@ -63,7 +67,7 @@ def _draw_guesses(axes: Axes, plan: Plan, prediction: Prediction, papers: list[P
     truth = _truth(prediction, papers)
     if prediction.options:
         axes.bar(prediction.options, [guesses.count(option) for option in prediction.options])
-        typical = f"most said {Counter(guesses).most_common(1)[0][0]}"
+        typical = f"most said {' or '.join(multimode(guesses))}"
         axes.tick_params(axis="x", labelsize=8)
     else:
         # One wild guess must not squash all the others into a single bar.
@@ -112,7 +116,7 @@ def reigns(book: Gradebook) -> Chart:
     axes.bar(OUTCOMES, practice, 0.6, bottom=unaided, hatch="///", ec="w", label="practice")
     hoarder = hammurabi.simulate(hammurabi.bots.hoarder, 100_000, seed=1)
     expected = [n * hoarder.share(outcome).estimate for outcome in OUTCOMES]
-    axes.plot(OUTCOMES, expected, "D", color=palette.INK, label=f"expected of {n} hoarders")
+    axes.plot(OUTCOMES, expected, "D", color=palette.INK, clip_on=False, label=f"{n} hoarders")
     axes.set_ylabel("students")
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="x", visible=False)
@@ -141,9 +145,14 @@ def hardest(book: Gradebook, most: int = 12) -> Chart:
     """The exercises that fewest got right at the first try, among those who tried."""
     question = "Which exercises were hardest?"
     marks: dict[str, list[Any]] = {}
+    labels = {
+        (plan.name, exercise.name): f"{plan.name.partition('_')[0]}.{number} {exercise.name}"
+        for plan in book._plans
+        for number, exercise in enumerate(plan.exercises, start=1)
+    }
     for seat in book._seats:
-        for (lesson, name), mark in seat.marks.items():
-            marks.setdefault(f"{lesson.partition('_')[0]} {name}", []).append(mark)
+        for key, mark in seat.marks.items():
+            marks.setdefault(labels[key], []).append(mark)
     if not marks:
         return _nothing_yet(question, "Nobody has answered an exercise yet.")
     at_once = {

@@ -3,11 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from gamelib.course.marking import Mark, Paper
 from gamelib.course.roster import Enrolled, Roster, name_key
 from gamelib.course.student import Student, folded
 from gamelib.course.submissions import Sender
+
+
+class Ground(IntEnum):
+    """Why a hand-in is taken to be a certain student's, the best reason first."""
+
+    UPLOADER = 0
+    ID_AND_NAME = 1
+    NAME = 2
+    ID_ALONE = 3
 
 
 @dataclass
@@ -86,45 +96,74 @@ def _note_other_courses(seats: list[Seat], course: str | None) -> None:
             )
 
 
-def _by_roster(seats: list[Seat], roster: Roster) -> list[Seat]:
-    index: dict[tuple[str, object], list[Enrolled]] = defaultdict(list)
-    for listed in roster.students:
-        index["number", listed.number].append(listed)
-        index["name", name_key(listed.name)].append(listed)
-        for code in {folded(c) for c in (listed.id, listed.login, listed.login.split("@")[0])}:
-            index["id", code].append(listed)
+class _Register:
+    """The roster, looked up by anything that might name a student."""
 
-    def only(kind: str, key: object) -> Enrolled | None:
-        found = index.get((kind, key), []) if key else []
+    def __init__(self, roster: Roster) -> None:
+        self._lms = roster.lms
+        self._index: dict[tuple[str, object], list[Enrolled]] = defaultdict(list)
+        for each in roster.students:
+            codes = {folded(code) for code in (each.id, each.login, each.login.split("@")[0])}
+            keys = [("number", each.number), ("name", name_key(each.name))]
+            for key in (*keys, ("letters", _letters(each.name)), *(("id", c) for c in codes)):
+                self._index[key].append(each)
+
+    def only(self, kind: str, key: object) -> Enrolled | None:
+        found = self._index.get((kind, key), []) if key else []
         return found[0] if len(found) == 1 else None
 
-    def claim(each: Seat) -> tuple[int, Enrolled | None]:
-        """Whom this seat may be, and on how weak a ground: 0 is the LMS's own word."""
+    def claim(self, each: Seat) -> tuple[Ground, Enrolled | None]:
         sender, student = each.sender, each.student
-        if sender and sender.lms == roster.lms:
-            return 0, only("number", sender.number)
-        by_name = only("name", name_key(each.name))
-        by_id = only("id", folded(student.id)) if student else None
+        if sender and sender.lms == self._lms:
+            return Ground.UPLOADER, self.only("number", sender.number)
+        if sender and (uploader := self.only("letters", _letters(sender.name))):
+            return Ground.UPLOADER, uploader
+        by_name = self.only("name", name_key(each.name))
+        by_id = self.only("id", folded(student.id)) if student else None
         if by_id and by_name in (by_id, None):
-            shares_a_word = name_key(by_id.name) & name_key(each.name)
-            return (1 if by_name else 2 if shares_a_word else 4), by_id
-        return 3, by_name
+            agrees = name_key(by_id.name) & name_key(each.name)
+            return Ground.ID_AND_NAME if agrees else Ground.ID_ALONE, by_id
+        return Ground.NAME, by_name
 
+
+def _letters(name: str) -> str:
+    """Canvas runs a name together, last name first, so only its letters can be compared."""
+    return "".join(sorted("".join(name_key(name))))
+
+
+def _by_roster(seats: list[Seat], roster: Roster) -> list[Seat]:
+    register, strangers = _Register(roster), []
     placed = {enrolled: Seat(enrolled=enrolled) for enrolled in roster.students}
-    strangers = []
-    for (ground, enrolled), each in sorted(((claim(s), s) for s in seats), key=lambda c: c[0][0]):
-        if enrolled is None or (placed[enrolled].papers and ground == 4):
+    claims = sorted(((register.claim(each), each) for each in seats), key=lambda claim: claim[0][0])
+    for (ground, enrolled), each in claims:
+        taken = enrolled and placed[enrolled].papers
+        # Two uploaders are two people, whatever their files say.
+        if enrolled is None or (taken and (ground is Ground.ID_ALONE or each.sender)):
             strangers.append(each)
-            each.papers[-1].problems.append("its student is not on the roster.")
+            each.papers[-1].problems.append("its student cannot be found on the roster.")
             continue
         placed[enrolled].papers += each.papers
-        student = each.student
-        if ground == 4:
-            each.papers[-1].problems.append(
-                f"by its ID it is {enrolled.name}'s, but not by its name."
-            )
-        elif student and enrolled.id and only("id", folded(student.id)) != enrolled:
-            each.readable[-1].problems.append(
-                f"it gives the ID {student.id or '(none)'}, where the roster has {enrolled.id}."
-            )
+        if ground is Ground.ID_ALONE:
+            each.papers[-1].problems.append(f"its ID is {enrolled.name}'s, but its name is not.")
+        for paper in each.readable:
+            _check_identity(paper, enrolled, register)
     return [*placed.values(), *strangers]
+
+
+def _check_identity(paper: Paper, enrolled: Enrolled, register: _Register) -> None:
+    student = paper.student
+    if (
+        not student
+        or not enrolled.id
+        or (owner := register.only("id", folded(student.id))) == enrolled
+    ):
+        return
+    # A slip of the finger may give a classmate's ID, but not their name as well.
+    if owner and name_key(student.name) == name_key(owner.name) != name_key(enrolled.name):
+        paper.marks = {key: mark for key, mark in paper.marks.items() if not mark.personal}
+        paper.problems.append(
+            f"it is {owner.name}'s hand-in, so its answers to personal numbers do not count."
+        )
+    else:
+        given = student.id or "(none)"
+        paper.problems.append(f"it gives the ID {given}, where the roster has {enrolled.id}.")

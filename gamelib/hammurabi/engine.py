@@ -134,11 +134,13 @@ def _outcome(state: State) -> Outcome | None:
 def check_orders(city: City | State, orders: Orders) -> None:
     """Refuse illegal orders, with no number from which a hidden coefficient could be worked out."""
     kept = max(city.acres + orders.buy - orders.sell, 0)
+    bills = {"land": orders.buy, "food": orders.feed, "seed": orders.plant}
+    bought = [what for what, amount in bills.items() if amount]
     reasons = {
         "land to sell": f"Not enough land to sell {orders.sell:,} acres.",
         "land to plant": f"Not enough land to plant {orders.plant:,} acres of {kept:,}.",
         "hands": f"Not enough hands to plant {orders.plant:,} acres.",
-        "grain": "Not enough grain to pay for this much land, food and seed.",
+        "grain": f"Not enough grain to pay for this much {' and '.join(bought)}.",
     }
     for shortage, is_short in shortages(city, orders).items():
         if is_short:

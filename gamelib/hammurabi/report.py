@@ -68,7 +68,9 @@ def holdings(state: State) -> str:
 def report(state: State) -> list[str]:
     """What the adviser says at the start of a year, or at the end of the reign, in paragraphs."""
     if state.outcome:
-        last_year = " ".join(["In the last year:", *news(state.history[-1]), holdings(state)])
+        # A deposed ruler's last year stops before the people are counted again.
+        left = [] if state.outcome == "deposed" else [holdings(state)]
+        last_year = " ".join(["In the last year:", *news(state.history[-1]), *left])
         return [_VERDICTS[state.outcome], last_year, _reckoning(state)]
     market = f"{holdings(state)} Land trades at {counted(state.price, 'bushel')} an acre."
     if state.soil < 100:
@@ -95,7 +97,7 @@ def advice(state: State, revealed: bool) -> str:
 
 def _reckoning(state: State) -> str:
     hunger = f"In an average year, {state.starved_percent:.1f}% of your people starved."
-    if not state.people:
+    if state.outcome == "deposed" or not state.people:
         return hunger
     began = state.rules.acres / state.rules.people
     land = f"You leave {state.acres / state.people:.1f} acres a person, and began with {began:.1f}."

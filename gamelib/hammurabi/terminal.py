@@ -5,7 +5,7 @@ from gamelib.game import Events
 from gamelib.hammurabi.orders import Orders, parse_amount
 from gamelib.hammurabi.report import advice
 from gamelib.hammurabi.state import State
-from gamelib.terminal import Terminal
+from gamelib.terminal import Interrupted, Terminal
 
 _QUESTIONS = {
     "buy": "How many acres shall we buy? ",
@@ -25,7 +25,7 @@ class HammurabiTerminal(Terminal[State]):
         amounts: dict[str, int] = {}
         for name, question in _QUESTIONS.items():
             while name not in amounts:
-                answer = self.ask(question)
+                answer = self._ask_past_commands(question)
                 if answer.lower().startswith(Orders._fields):
                     return self._with_earlier_answers(answer, amounts)
                 try:
@@ -33,6 +33,16 @@ class HammurabiTerminal(Terminal[State]):
                 except IllegalMove as refusal:
                     self.say(str(refusal))
         return Orders(**amounts)
+
+    def _ask_past_commands(self, question: str) -> str:
+        """The answers so far still hold after `help` or `rules`, though not after `undo`."""
+        state = self.game.state
+        while True:
+            try:
+                return self.ask(question)
+            except Interrupted:
+                if self.game.state is not state:
+                    raise
 
     def command(self, word: str, rest: str) -> bool:
         if word != "hint":

@@ -102,10 +102,10 @@ def draw_games_played(axes: Axes, games: "DataFrame") -> list[str]:
         counts.index, practice, 0.6, left=counts - practice, label="practice", hatch="///", ec="w"
     )
     axes.bar_label(bars, counts.tolist(), padding=3)
-    axes.set(xlabel="games", xlim=(0, counts.max() * 1.35))
+    axes.set(xlabel="games", xlim=(0, counts.max() * 1.1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.grid(axis="y", visible=False)
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     return [", ".join(f"{ending} {count}" for ending, count in counts.items())]
 
 

@@ -31,9 +31,11 @@ game""",
     "rogue": (
         """
 from gamelib import rogue
-game = rogue.simulate(rogue.bots.careful, n=1, seed=3, max_moves=70).replay(0)
+game = rogue.new(seed=1)
+while game.state.turn < 196:
+    game.play(rogue.bots.careful(rogue.Scene.of(game.state)))
 game""",
-        "",
+        "v",
     ),
     "tiles": (
         """

@@ -46,6 +46,7 @@ def test_a_whole_reign_with_a_kernel_restart_halfway(lab):
         notebook.screenshot("hammurabi-year-6")
 
         notebook.restart_kernel()
+        notebook.screenshot("hammurabi-restarted")
         widget = notebook.game()
         expect(widget).to_contain_text(re.compile(r"unfinished game \(.*5 moves"))
         notebook.screenshot("hammurabi-offer")

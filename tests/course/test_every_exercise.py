@@ -52,6 +52,8 @@ def test_the_master_asks_everything_and_its_solutions_are_right(plan):
     ]
     for prediction in plan.predictions:
         assert any(f'lesson.predict("{prediction.name}"' in cell.source for cell in cells)
+    asked = re.findall(r'lesson\.check\(\s*"(\w+)"', "".join(cell.source for cell in cells))
+    assert list(dict.fromkeys(asked)) == [exercise.name for exercise in plan.exercises]
     [closing] = [cell for cell in cells if "lesson.hand_in()" in cell.source]
     count = len(plan.exercises)
     assert closing.outputs[0].data["text/plain"].startswith(f"{count} of {count} exercises right")

@@ -129,6 +129,31 @@ def test_a_file_that_claims_anothers_id_does_not_take_their_place(tmp_path):
     assert book.table["Status"].tolist() == ["graded", "missing", "not on the roster"]
 
 
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Name,Student ID\nSimulated student,S0001\nEd Gu,S2\nCy Díaz,S3",
+        "Student,ID,SIS User ID,Section\nSimulated student,101,S0001\nEd Gu,106,S2\nCy Díaz,104,S3",
+    ],
+)
+def test_an_upload_of_a_friends_file_is_the_uploaders_and_earns_no_personal_marks(tmp_path, roster):
+    files = {
+        "studentsimulated_101_1_handin.json": SAMPLE.read_bytes(),
+        "gued_106_2_handin.json": SAMPLE.read_bytes(),
+        "diazcy_104_3_handin.json": "{",
+    }
+    roster = file_of(tmp_path, "r.csv", roster)
+    book = grade(folder_of(tmp_path, files), roster=roster, lessons=["03"])
+    assert book.table["ID"].tolist() == ["101", "106", "104"]
+    assert list(totals(book).values()) == [6, 6 - 2, -1]  # two of the six are personal
+
+
+def test_two_uploaders_are_never_one_row(tmp_path):
+    files = {f"someone_{number}_1_handin.json": handin("Ada", "S1") for number in (101, 106)}
+    book = grade(folder_of(tmp_path, files), roster=file_of(tmp_path, "r.csv", "Name,ID\nAda,S1"))
+    assert book.table["ID"].tolist() == ["101", "106"]
+
+
 def test_a_mistyped_id_is_matched_by_name_and_said_so(tmp_path):
     roster = file_of(tmp_path, "r.csv", 'Name,ID\n"Lée, Ada",S1\n')
     book = grade(folder_of(tmp_path, {"a.json": handin("ada lee", "S11")}), roster=roster)

@@ -50,6 +50,8 @@ def test_the_first_prediction_stands():
     assert work(lesson)["predictions"] == {"plague": 0.3}
     with pytest.raises(ValueError, match="a chance, such as"):
         lesson.predict("idler", "high")
+    with pytest.raises(ValueError, match="1% or 100%"):
+        lesson.predict("idler", "1")
 
 
 def test_a_function_that_raises_gets_its_input_and_the_error():
@@ -121,6 +123,18 @@ def test_work_done_before_signing_in_or_under_a_mistyped_id_comes_along():
     lesson.sign_in("Ada", "S1", "STAT101")
     assert set(work(lesson)["answers"]) == {"harvest_sd", "no_plague"}
     assert work(lesson)["predictions"] == {"plague": 0.3}
+
+
+def test_an_answer_for_the_guests_city_is_named_as_that():
+    lesson = Lesson("04")
+    guests = lesson.rules.bushels_per_person
+    lesson.sign_in("Ada", "S1", "STAT101")
+    assert lesson.rules.bushels_per_person != guests
+    assert "before you signed in" in lesson.check("ration", guests).message
+
+
+def test_a_hint_can_be_asked_for_by_number():
+    assert Lesson("03").hint(2) == Lesson("03").hint("no_plague")
 
 
 def test_the_next_student_at_one_computer_inherits_nothing():
