@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 
     def __str__(self) -> str:
         then = (
-            f"bank {self.turn_points:,}" if self.banks else f"roll {count_of_dice(self.dice_left)}"
+            f"bank {self.turn_points:,}" if self.banks else f"throw {count_of_dice(self.dice_left)}"
         )
         return f"keep {spaced(self.keep)}, {then}" if self.keep else then
 

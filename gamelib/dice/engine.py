@@ -62,7 +62,7 @@ def roll(state: State, throw: Faces) -> Result:
 
 def keep(state: State, faces: Faces) -> Result:
     if not state.throw:
-        next_step = "Roll or bank." if state.kept else "Roll first."
+        next_step = "Throw or bank." if state.kept else "Throw first."
         raise IllegalMove(f"There is no throw to keep dice from. {next_step}")
     allowed = keeps(state.throw, state.rules)
     faces = faces or next(iter(allowed))
@@ -76,7 +76,7 @@ def bank(state: State) -> Result:
     if state.throw:
         raise IllegalMove(f"Keep at least one die from {spaced(state.throw)} before you bank.")
     if not points:
-        raise IllegalMove("There is nothing to bank yet. Roll first.")
+        raise IllegalMove("There is nothing to bank yet. Throw first.")
     if points < (least := state.least_bank):
         which = "Your first bank" if least > state.rules.min_bank else "A bank"
         raise IllegalMove(
@@ -130,12 +130,12 @@ def _thrown(state: State, move: Roll, luck: Luck) -> Faces:
     dice = state.dice_left
     if state.throw:
         raise IllegalMove(
-            f"Keep at least one die from {spaced(state.throw)} before you roll again."
+            f"Keep at least one die from {spaced(state.throw)} before you throw again."
         )
     if not state.rules.table_dice:
         if move.faces:
             raise IllegalMove(
-                "The program throws the dice here: just say roll. To throw real dice and type "
+                "The program throws the dice here: just say throw. To throw real dice and type "
                 "them, play with Rules(table_dice=True)."
             )
         return faces_of(draw(luck, len(state.banked), len(state.kept)), dice)
@@ -143,7 +143,7 @@ def _thrown(state: State, move: Roll, luck: Luck) -> Faces:
         given = f"You gave {count_of_dice(len(move.faces))}. " if move.faces else ""
         raise IllegalMove(
             f"{given}Throw {count_of_dice(dice)} and type what came up, as in: "
-            f"roll {spaced((1, 5, 4, 6, 6, 2)[:dice])}"
+            f"throw {spaced((1, 5, 4, 6, 6, 2)[:dice])}"
         )
     return move.faces
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
+from gamelib.dice.events import Busted, does, is_you
 from gamelib.dice.hand import Hand
 from gamelib.dice.rules import DICE, FACES, STEP, Rules
 from gamelib.dice.scoring import count_of_dice, keeps, points, spaced
@@ -65,7 +66,7 @@ def banner(hand: Hand) -> Banner:
     names = drawable_names(state.names)
     if state.outcome is not None:
         return Banner(
-            f"★  {'Six alike! ' * state.lucky_win}{names[state.outcome]} wins  ★", INK, GOLD
+            f"★  {'Six alike! ' * state.lucky_win}{does(names[state.outcome], 'win')}  ★", INK, GOLD
         )
     if state.throw:
         if not hand.chosen:
@@ -87,9 +88,8 @@ def banner(hand: Hand) -> Banner:
         return Banner("Throw the dice to begin", _PALE)
     before = names[state.player - 1]
     if state.banked[-1]:
-        return Banner(f"{before} banks {state.banked[-1]:,}")
-    loss = f"loses {state.lost:,}" if state.lost else "scores nothing"
-    return Banner(f"✖  Bust!  {before} {loss}", CHALK, _BUST)
+        return Banner(f"{does(before, 'bank')} {state.banked[-1]:,}")
+    return Banner(f"✖  Bust!  {Busted(before, state.lost).loss}", CHALK, _BUST)
 
 
 def _cloth() -> Iterator[Mark]:
@@ -108,7 +108,8 @@ def _heading(hand: Hand) -> Iterator[Mark]:
         )
         return
     name = drawable_names(state.names)[state.player]
-    yield text(f"{name} to play", 32, 42, 21, bold=True, align="left", room=370)
+    up = "Your turn" if is_you(name) else f"{name} to play"
+    yield text(up, 32, 42, 21, bold=True, align="left", room=370)
     goal = (
         f"last turn: {state.to_win:,} takes the lead"
         if state.last_chance

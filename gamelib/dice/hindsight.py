@@ -133,7 +133,7 @@ def _judged(step: Step[State]) -> tuple[float, float, str]:
         did = f"kept {spaced(made.keep)} of {spaced(sorted(before.throw))}"
     else:
         made = next(plan for plan in plans if plan.banks != isinstance(step.move, Roll))
-        did = "banked" if made.banks else "rolled on"
+        did = "banked" if made.banks else "threw again"
         did += f" with {before.turn_points:,} in hand and {before.dice_left} to throw"
     story = f"{before.name} {did}. Better: {plans[0]}."
     return plans[0].worth, made.worth, "" if made.reaches_goal else story

@@ -52,7 +52,9 @@ def parse(text: str) -> Move:
     if found := re.fullmatch(r"(roll|throw|keep)(?![a-z])(.+)", text):
         faces = _faces(found[2])
         return Keep(tuple(sorted(faces))) if found[1] == "keep" else Roll(faces)
-    raise IllegalMove(f"{quoted(text)} is not a move. The moves are: roll, keep 1 1 5, and bank.")
+    raise IllegalMove(
+        f"{quoted(text)} is not a move. The moves are: throw (or roll), keep 1 1 5, and bank."
+    )
 
 
 def _faces(text: str) -> Faces:

@@ -15,7 +15,8 @@ from gamelib.ui.palette import CHALK, DIM_CHALK, EMBER, GOLD, LEAF, RAISED, SKY
 WIDTH = 310
 
 _COLOURS = (SKY, EMBER, LEAF, "#d9a0e8", "#e8e06a", CHALK)
-_LEFT, _RIGHT, _BOTTOM = 50, WIDTH - 20, HEIGHT - 38
+# The strip under the axis's label is left free for the board's "Click here" badge.
+_LEFT, _RIGHT, _BOTTOM = 50, WIDTH - 20, HEIGHT - 48
 
 
 class Race:

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, PercentFormatter, StrMethodFormatter
 
+from gamelib.dice.events import does
 from gamelib.dice.hindsight import Review
 from gamelib.dice.shapes import drawable_names
 from gamelib.ui.chart import Chart, in_style
@@ -49,7 +50,7 @@ def _win_chance(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
     for colour, ahead in ((BLUE, curve >= 0.5), (ORANGE, curve <= 0.5)):
         axes.fill_between(moves, curve, 0.5, ahead, interpolate=True, color=colour, alpha=0.3, lw=0)
     axes.plot(moves, curve, color=INK, linewidth=1.3)
-    axes.set(title=f"The chance that {names[0]} wins", ylim=(-0.13, 1.13))
+    axes.set(title=f"The chance that {does(names[0], 'win')}", ylim=(-0.13, 1.13))
     axes.set_yticks(np.linspace(0, 1, 5))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 

@@ -1,5 +1,6 @@
 """The game in characters."""
 
+from gamelib.dice.events import does, is_you
 from gamelib.dice.scoring import count_of_dice, keeps, spaced
 from gamelib.dice.state import State
 
@@ -12,7 +13,7 @@ all six, and you may throw all six again: hot dice.
 A throw in which nothing scores is a bust: the turn's points are lost.
 The first to bank 10,000 wins. So does anyone who throws six alike. House rules may change these \
 numbers.
-Typed moves: roll, keep 1 1 5, keep all, bank. With real dice: roll 1 5 4 6 6 2."""
+Typed moves: throw (or roll), keep 1 1 5, keep all, bank. With real dice: throw 1 5 4 6 6 2."""
 
 _BAR = 20
 
@@ -35,15 +36,17 @@ def prompt(state: State) -> str:
     """Who is up, and what they can do."""
     name, dice = state.name, count_of_dice(state.dice_left)
     if state.outcome is not None:
-        return f"{name} wins with {'six alike' if state.lucky_win else f'{state.score:,}'}."
+        how = "six alike" if state.lucky_win else f"{state.score:,}"
+        return f"{does(name, 'win')} with {how}."
+    up = "Your turn" if is_you(name) else name
     needs = f" Last turn: {state.to_win:,} takes the lead." if state.last_chance else ""
     if state.throw:
         best, points = next(iter(keeps(state.throw, state.rules).items()))
         return (
-            f"{name} to keep dice from {spaced(state.throw)}. "
+            f"{up} to keep dice from {spaced(state.throw)}. "
             f"The most points: {spaced(best)}, for {points:,}.{needs}"
         )
     if state.can_bank:
-        return f"{name} may bank {state.turn_points:,} or roll {dice}.{needs}"
+        return f"{name} may bank {state.turn_points:,} or throw {dice}.{needs}"
     least = f" It takes {state.least_bank:,} to bank." if state.kept else ""
-    return f"{name} to roll {dice}.{least}{needs}"
+    return f"{up} to throw {dice}.{least}{needs}"

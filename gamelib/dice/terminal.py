@@ -12,7 +12,8 @@ from gamelib.game import Events, Game
 from gamelib.kind import Kind
 from gamelib.terminal import Terminal
 
-_SHORT = {"r": "roll", "b": "bank", "a": "keep all"}
+_SHORT = {"t": "roll", "r": "roll", "b": "bank", "a": "keep all"}
+_PERSON_AND_BOT = ("You", "bank_at(300)")
 _PIP_ROWS = {
     1: ("     ", "  o  ", "     "),
     2: ("o    ", "     ", "    o"),
@@ -25,7 +26,7 @@ _PIP_ROWS = {
 
 class DiceTerminal(Terminal[State]):
     commands_help = (
-        "Moves: roll, keep 1 1 5, keep all, bank; in short: r, 115, a, b.\n"
+        "Moves: throw (or roll), keep 1 1 5, keep all, bank; in short: t, 115, a, b.\n"
         "Advice: hint, coach (on and off), review.\n" + Terminal.commands_help
     )
     _coaching = False
@@ -38,7 +39,7 @@ class DiceTerminal(Terminal[State]):
             raise ValueError(f"{kind.title} takes no --file.")
         if len(players) == 1 and re.fullmatch("[0-9]{1,9}", players[0]):
             return dice.new(seed, rules, int(players[0]))
-        return dice.new(seed, rules, players or 2)
+        return dice.new(seed, rules, players or _PERSON_AND_BOT)
 
     def play(self) -> None:
         super().play()

@@ -37,7 +37,7 @@ _MOST_STEPS_SHOWN = 60
 
 
 class DiceView(View[State]):
-    move_hint = "Or type: roll, keep 1 5, bank"
+    move_hint = "Or type: throw, keep 1 5, bank"
     board: Board
 
     def build(self) -> widgets.Widget:

@@ -24,7 +24,7 @@ def test_the_coach_gives_the_risk_and_the_worth_of_each_choice():
 def test_after_a_throw_every_keep_is_weighed_with_what_follows():
     advice = dice.advise(table_game("roll 1 5 2 2 3 4"))
     assert len(advice.plans) == 6
-    assert str(advice.plans[0]) == "keep 1, roll 5 dice"
+    assert str(advice.plans[0]) == "keep 1, throw 5 dice"
 
 
 @pytest.mark.parametrize(

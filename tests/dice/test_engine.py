@@ -105,7 +105,7 @@ def test_a_final_round_gives_the_others_one_turn_and_a_tie_to_the_earlier(answer
     ("before", "move", "reason"),
     [
         ([], "bank", "nothing to bank"),
-        ([], "keep 1", "Roll first"),
+        ([], "keep 1", "Throw first"),
         ([], "roll", "Throw 6 dice and type"),
         ([], "roll 1 2 3", "You gave 3 dice"),
         ([], "roll 1 2 3 4 5 7", "no 7"),
@@ -122,7 +122,7 @@ def test_a_final_round_gives_the_others_one_turn_and_a_tie_to_the_earlier(answer
         (["roll 122225"], "keep 1 2", "2 would not"),
         (["roll 122225"], "keep 2222", "and 2 would not"),
         (["roll 222233"], "keep 222233", "2 3 3 would not"),
-        (["roll 122225", "keep 1"], "keep 5", "Roll or bank"),
+        (["roll 122225", "keep 1"], "keep 5", "Throw or bank"),
         (["roll 122225", "keep 1"], "bank", "at least 350, and you have 100: 250 short"),
     ],
 )

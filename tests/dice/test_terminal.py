@@ -37,3 +37,10 @@ def test_one_player_or_seven_are_refused(players):
     result = play([], "--players", players)
     assert result.exit_code == 1
     assert "2 to 6 players" in result.output
+
+
+def test_a_person_meets_a_bot_unless_players_are_named():
+    said = play(["t", "a", "b", "quit"], "--seed", "7").output
+    assert "Your turn to throw 6 dice." in said
+    assert "You bank 700, and have 700." in said
+    assert "bank_at(300) throws" in said

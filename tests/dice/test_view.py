@@ -84,7 +84,7 @@ def test_a_held_key_does_not_play_on(opened):
 def test_the_coach_makes_this_game_practice_but_not_the_next(opened):
     view = opened(table_game("roll 1 5 4 6 6 2"))
     press(view, "5c")
-    assert "▸ keep 5, roll 5 dice" in view._advice.value
+    assert "▸ keep 5, throw 5 dice" in view._advice.value
     assert view.game.practice
     view.shell.start()
     assert not view.game.practice
@@ -161,3 +161,16 @@ def test_a_chart_draws_and_states_its_numbers(draw, fact):
     chart = draw()
     assert png(chart)
     assert fact in repr(chart)
+
+
+def test_a_player_called_you_is_spoken_to_and_always_of_throwing(opened):
+    view = opened(dice.new(1, Rules(table_dice=True, goal=300), ["You", "Bo"]))
+    bust, said = "roll 2 2 3 3 4 6", []
+    for move in (bust, bust, "roll 1 1 1 2 3 4", "keep all", "bank"):
+        said += [str(view.game.play(move)), felt.banner(view.hand).words, view._status.value]
+    text = " ".join(said)
+    for words in ("You throw 2", "You score nothing", "Bo scores nothing", "You keep 1 1 1"):
+        assert words in text
+    for words in ("Your turn to keep", "bank 1,000 or throw 3 dice", "You win with", "You win  ★"):
+        assert words in text
+    assert "roll" not in text.lower()
