@@ -30,11 +30,15 @@ def objection(board: Board, a: Cell, b: Cell, rules: Rules) -> str | None:
     layout = Layout.of(board, rules)
     for cell in (a, b):
         if not layout.is_free(cell):
-            return f"The card at {cell} is not on the outside: it has cards on all four sides."
+            return buried(cell)
     if not layout.sight(layout.grid.spot(a)) >> layout.grid.spot(b) & 1:
         turns = f"{rules.max_bends} turn{'s' * (rules.max_bends > 1)}"
         return f"No line with at most {turns} joins {a} and {b} through empty cells."
     return None
+
+
+def buried(cell: Cell) -> str:
+    return f"The card at {cell} is not on the outside: it has cards on all four sides."
 
 
 def removable(board: Board, rules: Rules) -> list[Pair]:

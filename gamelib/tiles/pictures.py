@@ -1,5 +1,6 @@
 """The 46 pictures. All are in DejaVu Sans, the font that comes with matplotlib."""
 
+import re
 from typing import NamedTuple
 
 
@@ -58,6 +59,11 @@ PICTURES = (
     Picture("☰", "trigram", "blue"),
     Picture("♨", "steam", "red"),
 )
+
+
+def unnumbered(text: str) -> str:
+    """The text without the numbers that `name_of` adds, for those who see the pictures."""
+    return re.sub(r" \(\d+\)", "", text)
 
 
 def name_of(kind: int) -> str:

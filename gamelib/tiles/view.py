@@ -12,9 +12,9 @@ from gamelib.tiles.gauges import Gauges
 from gamelib.tiles.layout import Layout
 from gamelib.tiles.moves import Match
 from gamelib.tiles.options import Options
-from gamelib.tiles.pictures import name_of
+from gamelib.tiles.pictures import name_of, unnumbered
 from gamelib.tiles.rules import DIFFICULTIES, Rules
-from gamelib.tiles.state import Ended, State
+from gamelib.tiles.state import Ended, Hinted, State
 from gamelib.tiles.table import Table
 from gamelib.timeline import Step
 from gamelib.ui import parts
@@ -70,7 +70,7 @@ class TilesView(View[State]):
             if isinstance(step.move, Match):
                 self._animate(step)
             else:
-                self.say(str(step.events[0]))
+                self.say(_told(step.events[0]))
                 self.cursor = step.after.hint[0] if step.after.hint else self.cursor
 
     def show(self, state: State) -> None:
@@ -110,21 +110,28 @@ class TilesView(View[State]):
             self.say(str(Ended(state.left)), "warning" if state.left else "good")
         elif first and first != cell:
             self._try(first, cell)
-        elif state.board[cell[0]][cell[1]]:
+        elif not state.board[cell[0]][cell[1]]:
+            self.say(f"The cell {cell} is empty.")
+        elif not Layout.of(state.board, state.rules).is_free(cell):
+            self._refuse(matching.buried(cell), cell)
+        else:
             self.chosen = None if first else cell
             self._draw(state)
             self.say("")
-        else:
-            self.say(f"The cell {cell} is empty.")
 
     def _try(self, first: Cell, second: Cell) -> None:
-        if self.play(Match(first, second)):
-            return
-        state, self.chosen = self.game.state, None
-        refused = [(r, c) for r, c in (first, second) if state.board[r][c]]
-        self.table.mark(dict.fromkeys(refused, "refused"))
+        state = self.game.state
+        if reason := matching.objection(state.board, first, second, state.rules):
+            self.chosen = None
+            self._refuse(reason, *((r, c) for r, c in (first, second) if state.board[r][c]))
+        else:
+            self.play(Match(first, second))
+
+    def _refuse(self, reason: str, *cells: Cell) -> None:
+        self.say(unnumbered(reason), "refusal")
+        self.table.mark(dict.fromkeys(cells, "refused"))
         self.board.hold(_REFUSAL_MS)
-        self._draw(state)
+        self._draw(self.game.state)
 
     def _clicked(self, pointer: Input) -> None:
         if cell := self.table.cell_at(pointer.x, pointer.y):
@@ -191,10 +198,16 @@ class TilesView(View[State]):
         self.board.show()
         if self._using_keys:
             r, c = self.cursor
-            under = name_of(state.board[r][c]) if state.board[r][c] else "empty"
+            under = unnumbered(name_of(state.board[r][c])) if state.board[r][c] else "empty"
             self.board.label = f"Row {r}, column {c}: {under}{', chosen' * (self.chosen == (r, c))}"
 
     def _read_gauges(self, state: State) -> None:
         running = bool(self.game.moves) and not self.game.over
         pairs = matching.count_removable(state.board, state.rules)
         self.gauges.set(state.left, pairs, self.shell.sitting.seconds, running)
+
+
+def _told(event: object) -> str:
+    if isinstance(event, Hinted):
+        return unnumbered(f"Try {name_of(event.kind)} at {event.pair[0]} and {event.pair[1]}.")
+    return str(event)

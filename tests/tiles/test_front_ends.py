@@ -101,12 +101,27 @@ def test_a_wrong_pair_is_unselected_and_the_reason_shown(view_of):
     click(view, (0, 0))
     assert view.board.frame != untouched
     click(view, (0, 1))
+    assert view.shell.note.text.startswith("The pictures differ: the spade at (0, 0), the ")
     assert (view.chosen, view.board.frame) == (None, untouched)
-    assert "pictures differ" in view.shell.note.text
     click(view, (0, 0), (0, 0), (-1, 0))
     assert (view.chosen, view.shell.note.text) == (None, "")
     click(view, (0, 5))
     assert view.shell.note.text == "The cell (0, 5) is empty."
+
+
+def test_a_buried_card_is_refused_at_once_and_costs_no_click(view_of):
+    view = view_of(tiles.from_board([[1, 1, 3, 3], [4, 2, 2, 4], [5, 5, 5, 5]]))
+    click(view, (1, 1))
+    assert view.chosen is None
+    assert "(1, 1) is not on the outside" in view.shell.note.text
+    click(view, (0, 0), (0, 1))
+    assert view.game.moves == ("match 0 0 0 1",)
+
+
+def test_a_hint_names_the_picture_without_its_number(view_of):
+    view = view_of(tiles.from_board([[1, 1]]))
+    press(view, "h")
+    assert view.shell.note.text == "Try the spade at (0, 0) and (0, 1)."
 
 
 def test_a_move_from_code_lets_go_of_the_chosen_card(view_of):
@@ -132,7 +147,7 @@ def test_the_clock_starts_with_the_first_pair_and_stops_with_the_last(view_of):
 def test_keys_move_the_cursor_within_the_board_and_name_the_card(view_of):
     view = view_of(tiles.from_board([[1, 0, 0, 2], [2, 0, 0, 1]]))
     press(view, "ArrowUp", "ArrowLeft", "Enter")
-    assert view.board.label == "Row 0, column 0: the spade (1), chosen"
+    assert view.board.label == "Row 0, column 0: the spade, chosen"
     press(view, "ArrowRight", shift=True)
     assert view.cursor == (0, 3)
     press(view, "Home", "PageDown", "End", " ")
