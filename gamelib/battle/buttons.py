@@ -33,11 +33,11 @@ class Buttons:
         self._end = button("End turn", partial(view.play, END), primary=True)
         self._retreat = button("Retreat", self._ask_to_retreat)
         self._leave = button("Back to camp", partial(view.go, "menu"), primary=True)
-        self._fight = button("Start the battle", partial(view.play, START), primary=True)
+        self._fight = button("Start a battle", partial(view.play, START), primary=True)
         self._menu = button("Main menu", partial(view.go, "menu"))
         self._shop = button("Visit the shop", partial(view.go, "shop"))
-        self._print = button("Print to file", self._print_field)
-        self._download = Download("Download the printout", lambda: self._printed)
+        self._print = button("Save the field as text", self._print_field)
+        self._download = Download("Download it", lambda: self._printed)
 
         self.layers = parts.row(*self._layers.values())
         self.spells = parts.row(*self._spells)
@@ -68,6 +68,10 @@ class Buttons:
         }
         for widget, visible in shown.items():
             parts.set_visible(widget, visible)
+        has_army = bool(state.campaign and any(state.campaign.army))
+        self._fight.button_style = "primary" if has_army else ""
+        self._shop.button_style = "" if has_army else "primary"
+        self._leave.description = "See your record" if state.outcome else "Back to camp"
         self._retreat.description = "Really?" if self._retreat_asked else "Retreat"
         for layer, button in self._layers.items():
             _set_pressed(button, layer == view.aim.layer)
@@ -96,7 +100,7 @@ class Buttons:
         names = (Path(f"battlefield-{number}.txt") for number in count(1))
         path = report.write_field(view.game, next(name for name in names if not name.exists()))
         self._printed = path.name, path.read_text(encoding="utf-8")
-        view.say(f"The field is printed to {path.resolve()}", "good")
+        view.say(f"The field is saved as {path.resolve()}", "good")
         self.update(view.game.state)
 
 

@@ -118,7 +118,7 @@ def _stack(battle: Battle, stack: Stack, rules: Rules) -> Iterator[Mark]:
     size = 44 if stack.unit == HERO else 36
     yield from token(stack.unit, stack.side, x, y - 1, size, "has acted" in conditions)
     if stack.unit == HERO:
-        yield text(report.letters(stack.side, HERO), x, y - 35, 11, RIMS[stack.side], True)
+        yield text(HERO, x, y - 35, 11, RIMS[stack.side], True)
         yield text("mana", x, y + 37, 10, palette.DIM_CHALK)
         yield text(brief(stack.mana), x, y + 52, 14, palette.CHALK, True)
     else:

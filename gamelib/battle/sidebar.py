@@ -43,7 +43,8 @@ def camp(campaign: Campaign, rules: Rules, shopping: bool) -> str:
     if not shopping:
         stakes = (
             f"A win pays {rules.win_gold:,} gold. A loss or a retreat costs {rules.loss_gold:,}. "
-            "The dead stay dead, and the wounded are healed."
+            "The dead stay dead, and the wounded are healed. With no army and no gold for one, "
+            "the campaign is over."
         )
         so_far = f"So far: {report.record(campaign)}." * bool(campaign.results)
         primer = "".join(map(_small, _PRIMER))
@@ -62,12 +63,20 @@ def field(state: State, aim: Aim) -> str:
     if battle.outcome:
         left = [f"{COLOURS[side]} has {battle.army(side)} left." for side in (BLUE, RED)]
         left.append(f"Critical hits: Blue {battle.crits[BLUE]}, Red {battle.crits[RED]}.")
+        if state.campaign and state.campaign.over:
+            left.append(
+                f"You have no army, and {state.gold:,} gold will not buy one. "
+                "New game begins another campaign."
+            )
+            return _section(
+                f"{report.heading(battle)}: the campaign is over", parts.paragraphs(left)
+            )
         left += [f"You now have {state.gold:,} gold."] * bool(state.campaign)
         return _section(report.heading(battle), parts.paragraphs(left))
     chosen = aim.chosen(battle)
     body = _card(battle, chosen, rules) if chosen else ""
     if forecasts := [each for each in aim.targets(battle, rules).values() if each]:
-        heads = ["target", "damage", "kills", "expected"]
+        heads = ["target", "damage", "kills", "on average"]
         body += parts.table_html(heads, map(_forecast_row, forecasts)).replace(' tabindex="0"', "")
     pointed = battle.at(aim.cursor) if aim.cursor else None
     if pointed and pointed != chosen:
@@ -99,11 +108,12 @@ def _forecast_row(forecast: Forecast) -> list[str]:
         return f"{brief(plain)} or {brief(critical)}" if differs else brief(plain)
 
     kills = forecast.expected_kills
+    dead = f"{kills:.2g}" if kills < 1 else brief(kills)
     return [
         forecast.target.unit,
         either(forecast.blow, 2 * forecast.blow),
         either(forecast.kills, forecast.kills_if_critical),
-        f"{brief(forecast.expected_damage)}, ☠{f'{kills:.2g}' if kills < 1 else brief(kills)}",
+        f"{brief(forecast.expected_damage)}, kills {dead}",
     ]
 
 

@@ -101,7 +101,7 @@ def test_choosing_a_stack_shows_its_reach_and_the_forecast_without_playing(view_
     lit = {(r, c) for r in range(10) for c in range(10) if colours[r, c, 1] > 0.5}
     reach = {(r, c) for r in range(9) for c in range(9)} - {(4, 4), (4, 5), (0, 0)}
     assert lit == reach | {(9, 0), (9, 1)}  # the last two are free to deploy on
-    assert "<td>30 or 60</td><td>5 or 8</td><td>45, ☠6.5</td>" in view._words.value
+    assert "<td>30 or 60</td><td>5 or 8</td><td>45, kills 6.5</td>" in view._words.value
     assert game.moves == ()
 
 
@@ -137,6 +137,25 @@ def test_the_last_field_stays_up_until_the_player_returns_to_camp(view_of):
     assert (view.screen, "You have 200 gold" in view._words.value) == ("menu", True)
     game.undo()
     assert view.screen == "field"
+
+
+def test_the_panel_suggests_the_shop_until_there_is_an_army(view_of):
+    view = view_of(battle.new(1, PLAIN))
+    shop, start = view.buttons._shop, view.buttons._fight
+    assert (shop.button_style, start.button_style) == ("primary", "")
+    assert (start.description, shop.description) == camp_picture.MENU[:2]
+    keys(view, "s a m")
+    assert (shop.button_style, start.button_style) == ("", "primary")
+
+
+def test_the_headline_says_when_a_loss_ends_the_campaign(view_of):
+    game = battle.new(1, PLAIN.but(gold=50, difficulty_percent=300))
+    view = view_of(game)
+    play(game, "buy peasant 1; start")
+    while not game.over:
+        game.play("end")
+    assert "the campaign is over</h4>" in view._words.value
+    assert view.buttons._leave.description == "See your record"
 
 
 def test_the_statistics_count_the_battles_of_a_campaign(view_of):

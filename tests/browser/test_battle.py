@@ -50,7 +50,7 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
         expect(widget.get_by_role("alert")).to_contain_text("90 short")
         notebook.screenshot("battle-shop")
 
-        press(widget, "Start the battle")
+        press(widget, "Start a battle")
         twin.play("start")
         expect(widget.locator("table")).to_contain_text("6 or 12")
         notebook.screenshot("battle-deploy")
@@ -62,9 +62,9 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
         assert notebook.value("' / '.join(game.moves)") == repr(" / ".join(twin.moves))
         expect(widget.get_by_role("log")).to_contain_text("Blue has won the battle")
 
-        press(widget, "Print to file")
+        press(widget, "Save the field as text")
         with notebook.page.expect_download() as download:
-            press(widget, "Download the printout")
+            press(widget, "Download it")
         assert "EP 0, EA 0, EF 0, EG 0, EH 1" in download.value.path().read_text()
         notebook.screenshot("battle-won")
         press(widget, "Back to camp")
