@@ -94,7 +94,6 @@ PLAN = Plan(
             hint="The first kill is always needed, the second with chance 0.9, and so on. "
             "No kill after the tenth is ever needed.",
             answer=lambda: mean_wait(DROP, 10),
-            within=0.05,
             mistakes=[
                 Mistake(lambda: 1 / DROP, "That is the mean without the timer."),
                 Mistake(lambda: mean_wait(DROP, 11), "That guarantees the eleventh kill."),
@@ -147,7 +146,6 @@ PLAN = Plan(
             "0 or 10. After a thousand rounds, read off what is at 10.",
             answer=lambda: reaches(10, 3, UP),
             chance=True,
-            within=0.005,
             mistakes=[
                 Mistake(lambda: Fraction(3, 10), "That is for a fair fight, and yours is not."),
                 Mistake(lambda: UP**7, "That is seven gains in a row. Other ways lead there too."),
