@@ -187,7 +187,7 @@ def surveys(tables: "Mapping[str, DataFrame]") -> Chart:
             f"{label}, {len(table):,} maps: open {mean['open']:.0%}, narrow {mean['narrow']:.0%}, "
             f"mean walk {mean['mean_walk']:.1f}, longest walk {mean['longest_walk']:.1f}"
         )
-    left.set(xlabel="open: share of the map that is grass", ylabel="narrow: share of the grass")
+    left.set(xlabel="open: share of the map that is floor", ylabel="narrow: share of the floor")
     right.set(xlabel="mean walk between two cells, in steps", ylabel="longest walk, in steps")
     for axis in (left.xaxis, left.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))

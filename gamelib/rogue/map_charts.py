@@ -86,7 +86,7 @@ def atlas(worlds: WorldChoice | Mapping[str, WorldChoice] = None) -> Chart:
     for name, location in shown.items():
         grass = Ground(location.terrain).grass.bit_count()
         size = f"{len(location.rows[0])} by {len(location.rows)}"
-        chart.facts.append(f"{name}: {size}, with {grass:,} cells of grass")
+        chart.facts.append(f"{name}: {size}, with {grass:,} cells of floor")
     return chart
 
 
@@ -114,9 +114,12 @@ def deaths(runs: Compared) -> Chart:
                 facts[-1] += (
                     f"; the most in {location.name}, {worst}, at row {row}, column {column}"
                 )
-    most = max(max(float(np.nanmax(shares)) for *_, shares in maps), 0.001)
-    unit = "share of games that ended in this cell"
-    chart = _heat_sheet("Where do they die?", maps, PowerNorm(0.6, 0, most), unit)
+    if most := max(float(np.nanmax(shares)) for *_, shares in maps):
+        unit = "share of games that ended in this cell"
+        chart = _heat_sheet("Where do they die?", maps, PowerNorm(0.6, 0, most), unit)
+    else:
+        plain = [(caption, Patch.of(location)) for caption, location, _ in maps]
+        chart = _sheet("Where do they die? Nowhere.", plain)
     chart.facts += facts
     return chart
 
