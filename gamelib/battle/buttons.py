@@ -36,7 +36,7 @@ class Buttons:
         self._fight = button("Start a battle", partial(view.play, START), primary=True)
         self._menu = button("Main menu", partial(view.go, "menu"))
         self._shop = button("Visit the shop", partial(view.go, "shop"))
-        self._print = button("Save the field as text", self._print_field)
+        self._print = button("Save as text", self._print_field)
         self._download = Download("Download it", lambda: self._printed)
 
         self.layers = parts.row(*self._layers.values())

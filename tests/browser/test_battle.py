@@ -62,7 +62,7 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
         assert notebook.value("' / '.join(game.moves)") == repr(" / ".join(twin.moves))
         expect(widget.get_by_role("log")).to_contain_text("Blue has won the battle")
 
-        press(widget, "Save the field as text")
+        press(widget, "Save as text")
         with notebook.page.expect_download() as download:
             press(widget, "Download it")
         assert "EP 0, EA 0, EF 0, EG 0, EH 1" in download.value.path().read_text()
