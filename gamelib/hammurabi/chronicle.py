@@ -8,6 +8,7 @@ from matplotlib.collections import PolyCollection
 from gamelib.hammurabi.state import State
 from gamelib.ui import palette
 from gamelib.ui.canvas import Mark, Marks, glyph, label, word
+from gamelib.ui.numbers import short
 
 WIDTH, HEIGHT = 430, 300
 _LEFT, _RIGHT = 66, 422
@@ -95,15 +96,7 @@ class Chronicle:
         every = int(_ROOM_FOR_NUMBERS // self._pitch) + 1
         for place in range(len(values) - 1, -1, -every):
             if (value := values[place]) is not None:
-                self._write(first_column + place, ys[place], short(value), colour)
+                self._write(first_column + place, ys[place], short(value, room=4), colour)
 
     def _write(self, column: int, y: float, text: str, colour: str) -> None:
         self._numbers.append(Mark(word(text), self._x(column), y, 10.5, colour))
-
-
-def short(number: float) -> str:
-    """A number in at most four characters or so: 2800, 12k, 3.4M."""
-    for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M")):
-        if number >= size:
-            return f"{number / size:.{1 if number < 10 * size else 0}f}{letter}"
-    return f"{number / 1000:.0f}k" if number >= 10_000 else f"{number:.0f}"

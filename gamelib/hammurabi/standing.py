@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from matplotlib.collections import PolyCollection
 
-from gamelib.hammurabi.chronicle import short
 from gamelib.hammurabi.kind import HAMMURABI
 from gamelib.hammurabi.other_luck import in_the_manner_of
 from gamelib.hammurabi.state import OUTCOMES, State
@@ -13,6 +12,7 @@ from gamelib.simulation import simulate
 from gamelib.ui import palette
 from gamelib.ui.canvas import Canvas, label
 from gamelib.ui.charts import percent
+from gamelib.ui.numbers import short
 
 REIGNS = 10_000
 _BINS = 24
@@ -86,7 +86,7 @@ class StandingPicture:
         boxes.append(((you - 1.2, you + 1.2, 43, 133), palette.GOLD))
         self._you.set_x(you)
         for tick, part in zip(self._ticks, (0, 0.5, 1), strict=True):
-            tick.set_text(short(most * part))
+            tick.set_text(short(most * part, room=4))
 
         self._bars.set_verts([[(a, c), (b, c), (b, d), (a, d)] for (a, b, c, d), _ in boxes])
         self._bars.set_facecolor([colour for _, colour in boxes])

@@ -10,7 +10,7 @@ from gamelib.rogue import first_person, grids, hud, tokens
 from gamelib.rogue.heatmap import DIMMED, Heatmap, Patch
 from gamelib.rogue.hud import CELL, HEIGHT, MAP_HEIGHT, STATUS_HEIGHT, WIDTH
 from gamelib.rogue.layers import LAYERS
-from gamelib.rogue.lettering import short, width, write
+from gamelib.rogue.lettering import width, write
 from gamelib.rogue.lines import is_clear
 from gamelib.rogue.pictures import Pixels, picture_of
 from gamelib.rogue.scene import VIEW_HEIGHT, VIEW_WIDTH, Scene, standing_on_the_grass, window
@@ -19,6 +19,7 @@ from gamelib.rogue.state import Event, State
 from gamelib.rogue.things import HEROES, Cell, Direction, apart, disc
 from gamelib.ui import palette
 from gamelib.ui.canvas import Canvas, Mark, Marks, glyph
+from gamelib.ui.numbers import short
 
 ViewName: TypeAlias = Literal["symbols", "pictures", "first person"]
 Spot: TypeAlias = tuple[float, float, float]

@@ -1,12 +1,13 @@
 """What is written on the board: the status line, the title and Game Over."""
 
 from gamelib.rogue import screen, tokens
-from gamelib.rogue.lettering import short, width, write
+from gamelib.rogue.lettering import width, write
 from gamelib.rogue.scene import VIEW_HEIGHT, VIEW_WIDTH
 from gamelib.rogue.state import State
 from gamelib.rogue.things import HEROES
 from gamelib.ui import palette
 from gamelib.ui.canvas import Mark
+from gamelib.ui.numbers import short
 
 CELL = 24
 WIDTH, MAP_HEIGHT, STATUS_HEIGHT = VIEW_WIDTH * CELL, VIEW_HEIGHT * CELL, 34

@@ -56,11 +56,3 @@ def write(
     """For axes that count pixels. `y` is the middle of the capitals."""
     shift = width(text, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
     return Mark(_line(text, bold)[0], x - shift, y, size, colour)
-
-
-def short(number: int) -> str:
-    """A number in at most six characters."""
-    for unit, letter in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
-        if number >= max(unit, 10**5):
-            return f"{number // unit}{letter}"
-    return f"{number:,}"

@@ -21,6 +21,7 @@ from gamelib.rogue.state import State
 from gamelib.terminal import Interrupted, Terminal
 
 _ARROWS = {"up": "arrowup", "down": "arrowdown", "left": "arrowleft", "right": "arrowright"}
+_STARTING_KEYS = (" ", "c-m", "c-j", *_ARROWS.values())  # Enter arrives as c-m or c-j
 _COLOURS = {
     "@&": "bold ansibrightyellow",
     "bB*": "bold ansibrightred",
@@ -95,7 +96,7 @@ class Keyboard:
         if key in ("q", "Q", "c-c", "c-d", ":"):
             event.app.exit(result="command" if key == ":" else "quit")
         elif self.on_title_screen:
-            self.on_title_screen = key != " "
+            self.on_title_screen = key not in _STARTING_KEYS
         elif move := self._keys.move(key, shift, self._game.rules.blocks):
             self.message = ""
             try:

@@ -125,8 +125,8 @@ class RogueView(View[State]):
             ("F", "shoot the nearest"),
             *([("B, then arrow", "put a block")] if self._shown.rules.blocks else []),
             ("Space", "wait"),
-            ("L", f"layer: {self.layer}"),
-            ("V", f"view: {self.view_name}"),
+            ("L, next layer", f"now {self.layer}"),
+            ("V, next view", f"now {self.view_name}"),
         )
 
     def _tell(self, refusal: str = "") -> None:

@@ -1,3 +1,4 @@
+import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
@@ -18,6 +19,15 @@ def test_each_key_is_a_turn():
         assert keyboard.run() == "quit"
     assert game.moves == ("north", "shoot east", "shoot east", "shoot", "wait", "west")
     assert keyboard.message == "A wall is in the way."
+
+
+@pytest.mark.parametrize("key", [" ", "\r", UP])
+def test_space_enter_or_an_arrow_leaves_the_title_without_taking_a_turn(key):
+    game = arena("....t .@...", FROZEN)
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(f"{key}dq")
+        Keyboard(game).run()
+    assert game.moves == ("east",)
 
 
 def test_through_a_pipe_each_line_is_a_turn_and_the_score_is_kept(tmp_path):

@@ -55,6 +55,18 @@ def test_a_refusal_is_on_the_event_line_and_earlier_lines_are_kept(opened):
     assert "hits the brawler for 3" in view.log.value
 
 
+def test_shooting_with_nothing_in_sight_says_so(opened):
+    view = opened(arena(".@.", FROZEN, arrows=1))
+    press(view, " ", "f")
+    assert "No target: there is no monster in sight" in view.log.value
+
+
+def test_the_legend_tells_what_a_key_does_from_what_is_showing(opened):
+    view = opened(arena(".@.", FROZEN))
+    press(view, "l")
+    assert "L, next layer: now danger. V, next view: now symbols" in view._legend_board.label
+
+
 def test_b_and_a_direction_puts_a_block_down(opened):
     view = opened(game := arena(".@%", blocks=True))
     press(view, " ", "d", "b", "a")

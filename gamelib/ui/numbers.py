@@ -1,0 +1,12 @@
+"""Numbers for places that have little room."""
+
+
+def short(number: float, room: int = 6) -> str:
+    """In full if that fits in `room` characters, and otherwise as in 12k or 3.4M."""
+    for full in (f"{number:,.0f}", f"{number:.0f}"):
+        if len(full) <= room:
+            return full
+    for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M")):
+        if number >= size:
+            return f"{number / size:.{1 if number < 10 * size else 0}f}{letter}"
+    return f"{number / 1000:.0f}k"
