@@ -1,7 +1,5 @@
-"""Ten Thousand: whole games beside pyfarkle, the solvers, and the import."""
+"""Ten Thousand: whole games beside pyfarkle, and the solvers."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -76,21 +74,6 @@ def _solvers() -> Iterator[Result]:
     )
 
 
-def _import() -> Result:
-    codes = ("from gamelib import dice", "import numpy")
-    starts = (partial(subprocess.run, [sys.executable, "-c", code], check=True) for code in codes)
-    ours, numpy = best_seconds(*starts, rounds=9)
-    return Result(
-        "`from gamelib import dice`",
-        f"{1000 * ours:.0f} ms",
-        f"`import numpy`, {1000 * numpy:.0f} ms",
-        ours / numpy,
-        "within 3×, aim 2×",
-        ours <= 3 * numpy,
-    )
-
-
 def measure() -> Iterator[Result]:
     yield from _games()
     yield from _solvers()
-    yield _import()

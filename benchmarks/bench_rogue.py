@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.frames import _median, output_milliseconds
+from benchmarks.frames import median_milliseconds, output_milliseconds
 from benchmarks.timing import Result, best_seconds, peak_megabytes
 from gamelib import rogue
 from gamelib.profiles import Profile
@@ -173,7 +173,7 @@ def _frames() -> Iterator[Result]:
             for name in [*_SETTINGS] * 3:
                 notebook.value(f"switch{_SETTINGS[name]}")
                 notebook.settle()
-                rounds[name].append(_median(notebook, widget, [{"key": " "}] * 9))
+                rounds[name].append(median_milliseconds(notebook, widget, [{"key": " "}] * 9))
             lag = widget.locator("canvas").first.evaluate(_HOLD)
 
     plain = median(rounds.pop("plain"))

@@ -39,7 +39,7 @@ ipywidgets.VBox([button, output])
 def board_milliseconds(lab: Any, cell: str, inputs: list[dict[str, Any]]) -> float:
     """The median over `inputs`, each `{"key": ...}` or `{"x": ..., "y": ...}` in fractions."""
     with lab.notebook(cell) as notebook:
-        return _median(notebook, notebook.game(), inputs)
+        return median_milliseconds(notebook, notebook.game(), inputs)
 
 
 def output_milliseconds(lab: Any, definitions: str, times: int = 20) -> float:
@@ -47,10 +47,10 @@ def output_milliseconds(lab: Any, definitions: str, times: int = 20) -> float:
     with lab.notebook(_USUAL_WAY.format(definitions=definitions)) as notebook:
         widget = notebook.run().locator(".widget-vbox").first
         widget.get_by_role("button").wait_for()
-        return _median(notebook, widget, [None] * times)
+        return median_milliseconds(notebook, widget, [None] * times)
 
 
-def _median(notebook: Any, widget: Any, inputs: list[Any]) -> float:
+def median_milliseconds(notebook: Any, widget: Any, inputs: list[Any]) -> float:
     times = []
     for each in inputs:
         times.append(widget.evaluate(_TIME_ONE, each))

@@ -64,6 +64,9 @@ class Job:
 
     def play(self, rows: range) -> Columns:
         if self.kind.batch:
+            # Freeing one large block teaches glibc to keep its heap. Otherwise it hands a batch's
+            # short-lived arrays back to the system, and faults them in again, at every step.
+            np.empty(2**24, np.uint8)
             return self.kind.batch.play(self, np.arange(rows.start, rows.stop))
         return self.play_one_by_one(rows)
 

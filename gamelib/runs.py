@@ -125,9 +125,7 @@ class Runs:
     def _tally(self) -> Tally:
         if isinstance(self._results, Tally):
             return self._results
-        tally = Tally(len(self._job.outcomes))
-        tally.add(self._results)
-        return tally
+        return Tally(self._results, len(self._job.outcomes))
 
     def __len__(self) -> int:
         return self.n

@@ -1,6 +1,6 @@
 """Many games, played by bots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any, Literal, TypedDict
@@ -70,22 +70,28 @@ def simulate(
     else:
         size = whole_number("chunk_size", chunk_size, 1, 10**6)
 
+    def play(rows: range) -> Columns | Tally:
+        columns = job.play(rows)
+        # Totals are taken where the games are played, so that a worker has little to send back.
+        return columns if keep == "table" else Tally(columns, len(job.outcomes))
+
+    def chunks() -> Iterator[range]:
+        return (range(start, min(start + size, n)) for start in range(0, n, size))
+
     kept: Columns = {}
-    tally = Tally(len(job.outcomes))
-    chunks = (range(start, min(start + size, n)) for start in range(0, n, size))
-    results = results_in_order(job.play, chunks, executor, workers)
+    tally: Tally | None = None
+    results = results_in_order(play, chunks(), executor, workers)
     with closing(results), progress_bar(n, "games", progress) as bar:
-        done = 0
-        for columns in results:
-            count = len(columns["outcome"])
-            if keep == "table":
-                kept = kept or _room_for(n, columns)
-                _store(kept, columns, slice(done, done + count))
+        for rows, result in zip(chunks(), results, strict=True):
+            if not isinstance(result, Tally):
+                kept = kept or _room_for(n, result)
+                _store(kept, result, slice(rows.start, rows.stop))
+            elif tally:
+                tally.add(result)
             else:
-                tally.add(columns)
-            done += count
-            bar.update(count)
-    return Runs(job, n, kept or tally)
+                tally = result
+            bar.update(len(rows))
+    return Runs(job, n, tally or kept)
 
 
 def _chunk_size(job: Job) -> int:

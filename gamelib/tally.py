@@ -16,12 +16,16 @@ class Moments:
     mean: float = 0.0
     squares: float = 0.0
 
-    def add(self, values: NDArray[np.number]) -> None:
+    @classmethod
+    def of(cls, values: NDArray[np.number]) -> "Moments":
+        mean = float(values.mean())
+        return cls(len(values), mean, float(np.square(values - mean).sum()))
+
+    def add(self, more: "Moments") -> None:
         # Merging deviations (Chan, Golub and LeVeque) keeps digits that a sum of squares loses.
-        count, mean = len(values), float(values.mean())
-        total, gap = self.count + count, mean - self.mean
-        self.squares += float(np.square(values - mean).sum()) + gap**2 * self.count * count / total
-        self.mean += gap * count / total
+        total, gap = self.count + more.count, more.mean - self.mean
+        self.squares += more.squares + gap**2 * self.count * more.count / total
+        self.mean += gap * more.count / total
         self.count = total
 
     @property
@@ -32,13 +36,12 @@ class Moments:
 class Tally:
     """How often each outcome came, and the moments of every other column."""
 
-    def __init__(self, outcomes: int) -> None:
-        self.counts = np.zeros(outcomes, np.int64)
-        self.moments: dict[str, Moments] = {}
+    def __init__(self, columns: Columns, outcomes: int) -> None:
+        self.counts = np.bincount(columns["outcome"], minlength=outcomes)
+        numbers = {name: c for name, c in columns.items() if name != "outcome" and c.ndim == 1}
+        self.moments = {name: Moments.of(column) for name, column in numbers.items()}
 
-    def add(self, columns: Columns) -> None:
-        for name, values in columns.items():
-            if name == "outcome":
-                self.counts += np.bincount(values, minlength=len(self.counts))
-            elif values.ndim == 1:
-                self.moments.setdefault(name, Moments()).add(values)
+    def add(self, more: "Tally") -> None:
+        self.counts += more.counts
+        for name, moments in self.moments.items():
+            moments.add(more.moments[name])

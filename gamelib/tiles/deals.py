@@ -6,7 +6,6 @@ Saved games replay these functions, so a seed must go on giving the same deal.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
@@ -85,12 +84,15 @@ def built_rings(rules: Rules, luck: Luck) -> Iterator[Ring]:
     for ring in _ring_cells(rules.rows, rules.columns):
         for restarts in count():
             layout, vacant = Layout(grid, inside, rules), [grid.spot(cell) for cell in ring]
-            pairs, misses, sight = [], 0, cache(layout.sight)
+            pairs, misses = [], 0
+            sight: dict[int, Cells] = {}
             while vacant and misses < MISSES_BEFORE_RESTART:
                 a, b = draw.two_of(vacant)
-                if sight(a) >> b & 1:
+                if a not in sight:
+                    sight[a] = layout.sight(a)
+                if sight[a] >> b & 1:
                     layout = Layout(grid, layout.cards | 1 << a | 1 << b, rules)
-                    misses, sight = 0, cache(layout.sight)
+                    misses, sight = 0, {}
                     pairs.append((grid.cell(min(a, b)), grid.cell(max(a, b))))
                     vacant.remove(a)
                     vacant.remove(b)
@@ -166,5 +168,5 @@ class _Draws:
 
     def two_of(self, options: Sequence[T]) -> tuple[T, T]:
         others = len(options) - 1
-        first, second = divmod(self.one_of(range(len(options) * others)), others)
+        first, second = divmod(int(next(self._uniforms) * (len(options) * others)), others)
         return options[first], options[second + (second >= first)]
