@@ -3,7 +3,9 @@
 import json
 import runpy
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,7 +71,8 @@ def mark(submission: Submission, plans: dict[str, Plan], wanted: Iterable[str]) 
         paper.problems.append(error.cause)
         return paper
     paper.student, paper.simulated = handin.student, handin.simulated
-    paper.saved_at = f"{handin.saved_at:%Y-%m-%d %H:%M}"
+    with suppress(OverflowError):  # the year 1 or 9999 may have no time in UTC
+        paper.saved_at = f"{handin.saved_at.astimezone(UTC):%Y-%m-%d %H:%M}"
     for name in sorted(handin.lessons.keys() - plans.keys())[:3]:
         paper.problems.append(f"it has work on an unknown lesson, {quoted(name)} (see --plan).")
     graded = [plans[name] for name in wanted]

@@ -46,7 +46,7 @@ def as_text(answer: Any) -> str:
 def readings(text: str) -> list[Reading]:
     """Every fair reading: `2,401` is 2401 to some students and 2.401 to others."""
     text = unicodedata.normalize("NFKC", text[:_LONGEST]).lower().replace("−", "-")
-    text = re.sub(r"^\s*(?:about|[~≈=])", "", text).strip()
+    text = re.sub(r"^\s*(?:about|[~≈=])", "", text).strip().removesuffix(".")
     text, percents = re.subn(r"\s*(?:%|per ?cent)$", "", text)
     match re.split(r"\s*(?:/|⁄| in | out of )\s*", text):
         case [plain]:

@@ -113,6 +113,11 @@ def test_a_friends_answers_do_not_earn_the_personal_marks(tmp_path):
         assert (own.marks[exercise].right, copy.marks[exercise].right) == (True, False)
 
 
+def test_the_time_of_saving_is_given_in_utc(tmp_path):
+    files = {"a.json": handin("Ada", "S1", saved_at="2026-03-01T12:00:00+05:30")}
+    assert grade(folder_of(tmp_path, files)).table["Saved (UTC)"].tolist() == ["2026-03-01 06:30"]
+
+
 def test_an_answer_is_never_run(tmp_path):
     trap = f"__import__('pathlib').Path({str(tmp_path / 'ran')!r}).touch()"
     book = grade(
