@@ -1,8 +1,9 @@
 """The students' edition of a notebook, made from the instructor's master.
 
-In a master, a cell tagged `instructor` is left out. In code, `x = 5  # solution` becomes `x = ...`,
-and the lines from `# solution begins` to `# solution ends` become `...`. Text after
-`# solution begins:` is used in place of the dots. `Lesson(...)` loses its `instructor=True`.
+In a master, a cell tagged `instructor` is left out, and prose tagged `spoiler` is folded away.
+In code, `x = 5  # solution` becomes `x = ...`, and the lines from `# solution begins` to
+`# solution ends` become `...`. Text after `# solution begins:` is used in place of the dots.
+`Lesson(...)` loses its `instructor=True`.
 """
 
 import copy
@@ -18,6 +19,7 @@ from gamelib.files import read_text, write_atomically
 _BLOCK = re.compile(r"^( *)# solution begins(?:: *(.*))?\n(?:.*\n)*? *# solution ends *$", re.M)
 _LINE = re.compile(r"^( *(?:\w+(?:, \w+)* =|return)) .*# solution *$", re.M)
 _LEFT_OVER = re.compile(r"# solution\b.*")
+_FOLD = "<b>What it shows</b> (click here once you have revealed it)"
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -53,6 +55,8 @@ def students_edition(master: Path) -> NotebookNode:
                 cell.source = without_solutions(cell.source)
             except ValueError as error:
                 raise BadFile(master, str(error)) from None
+        elif "spoiler" in cell.metadata.get("tags", ()):
+            cell.source = f"<details><summary>{_FOLD}</summary>\n\n{cell.source}\n\n</details>"
     return notebook
 
 

@@ -82,3 +82,19 @@ def test_a_student_signs_in_predicts_answers_restarts_and_is_graded(lab, tmp_pat
         "Games finished": "1",
     }
     assert wanted.items() <= row.items()
+
+
+def test_prose_that_gives_a_result_away_is_folded_until_it_is_clicked(lab):
+    result = "ends in disgrace or in glory"
+    cells = read_notebook(lab.folder / LESSON).cells
+    [place] = [n for n, cell in enumerate(cells) if result in cell.source]
+    with lab.open(LESSON) as notebook:
+        prose = notebook.run(place).locator(".jp-RenderedMarkdown")
+        fold = prose.locator("summary")
+        expect(fold).to_be_visible()
+        expect(prose.get_by_text(result)).to_be_hidden()
+        notebook.screenshot("course-folded")
+        fold.click()
+        expect(prose.get_by_text(result)).to_be_visible()
+        expect(prose.locator("p strong")).to_have_text("median")
+        notebook.screenshot("course-unfolded")
