@@ -26,7 +26,9 @@ def run_from_the_shell(
         if stream:
             table = runs.table if runs.has_table else runs.summary().rename_axis("result")
             table.to_csv(stream, chunksize=_ROWS_AT_A_TIME, lineterminator="\n")
-    return f"{runs}\nseed {runs.seed}\n{runs.summary()}"
+    # Left to itself, pandas turns a whole column to exponents for one rare outcome.
+    summary = runs.summary().to_string(float_format="{:,.6f}".format)
+    return f"{runs}\nseed {runs.seed}\n{summary}"
 
 
 def _named_bot(bots: Any, text: str) -> Bot:

@@ -71,6 +71,14 @@ def test_the_command_writes_the_same_rows_from_a_cluster(client, tmp_path):
     assert pd.read_csv(tmp_path / "a.csv")["grain"].tolist() == table["grain"].tolist()
 
 
+def test_the_command_prints_rare_shares_and_large_means_without_exponents():
+    rich_city = ("--seed", 1, "--rule", "grain=5000000")
+    output = shell("hammurabi", "steward", "-n", 10_000, *rich_city).output
+    deposed = next(line for line in output.splitlines() if line.startswith("deposed"))
+    # Wilson's bound for no event in n games is z² / (n + z²).
+    assert deposed.split()[2:] == ["0.000000", "0.000000", f"{3.8415 / 10_003.8415:.6f}"]
+
+
 def test_the_command_takes_a_bot_made_from_a_number():
     assert "bank_at" in shell("dice", "bank_at:300", "timid", "-n", 20).output
 
