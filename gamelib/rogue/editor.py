@@ -1,6 +1,5 @@
-"""The level editor. Unsaved work is kept on disk too, so re-running the cell cannot lose it."""
+"""The level editor."""
 
-import secrets
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -9,15 +8,16 @@ from typing import Any, get_args
 import ipywidgets as widgets
 
 from gamelib.checks import typed_number
-from gamelib.files import read_text, write_atomically
+from gamelib.errors import BadFile
 from gamelib.profiles import current_profile
 from gamelib.rogue.draft import Draft, blank_world
 from gamelib.rogue.easel import Easel
 from gamelib.rogue.generator import generate
 from gamelib.rogue.legend import side_by_side
 from gamelib.rogue.setups import find_world
+from gamelib.rogue.spare_copies import Offer, SpareCopy
 from gamelib.rogue.things import Look
-from gamelib.rogue.world import MAX_BYTES, Reader, World, examples
+from gamelib.rogue.world import World, examples
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
 
@@ -36,8 +36,8 @@ class Editor:
         self, world: World | None, play: Callable[[World], None], *more: widgets.Widget
     ) -> None:
         self._play, self.note = play, parts.Note()
-        self._drafts = current_profile().folder / "rogue-drafts"
-        self._spare_copy = self._drafts / f"{secrets.token_hex(6)}.txt"
+        self._spare_copy = SpareCopy.new(current_profile().folder / "rogue-drafts")
+        self.offer = Offer(self._spare_copy, self._restore, self.note)
         self._file: Path | None = None
         self._syncing = False
         self.easel = Easel(Draft(world or blank_world()), self.note, self._changed)
@@ -52,9 +52,9 @@ class Editor:
         self._on_choice(self.looks, lambda look: self.draft.set_look(look))
         self._on_choice(self.starts, self._start_from)
         self.status, self._question = widgets.HTML(), parts.growing(parts.Note())
-        self._answers: tuple[Callable[[], object], Callable[[], object]] | None = None
-        self._yes = self._button("Yes", lambda: self._answer(0), primary=True)
-        self._no = self._button("No", lambda: self._answer(1))
+        self._if_yes: Callable[[], object] | None = None
+        self._yes = self._button("Yes", lambda: self._answer(True), primary=True)
+        self._no = self._button("Cancel", lambda: self._answer(False))
         self._asking = parts.row(self._question, self._yes, self._no)
         self.save_form, self.load_form = (
             Form([Field(name, hint=hint)], name.title(), self.note.guard(action), clear=False)
@@ -76,6 +76,7 @@ class Editor:
         )
         self.body = parts.column(
             tools,
+            self.offer.widget,
             self._asking,
             side_by_side(self.easel.board, self.easel.brushes),
             self.status,
@@ -83,8 +84,9 @@ class Editor:
             parts.row(self.starts, parts.growing(self.save_form), parts.growing(self.load_form)),
             self.shape_form,
         )
+        # A widget loses its comm when it is closed, as when its cell is run again.
+        self.body.observe(lambda _: self._spare_copy.let_go(), "comm")
         self._show()
-        self._offer_lost_work()
 
     @property
     def draft(self) -> Draft:
@@ -131,7 +133,7 @@ class Editor:
         self.locations.options = [(each.name, n) for n, each in enumerate(world.locations)]
         self.locations.index, self.looks.value = draft.number, draft.location.look
         self.starts.index, self._syncing = 0, False
-        parts.set_visible(self._asking, self._answers)
+        parts.set_visible(self._asking, self._if_yes)
 
         verdict = self._problem()
         if not verdict and (lost := world.out_of_reach()):
@@ -146,30 +148,24 @@ class Editor:
     def _keep_a_spare_copy(self) -> None:
         try:
             if self.draft.unsaved:
-                write_atomically(self._spare_copy, str(self.draft.world))
-            elif self._spare_copy.exists():
-                self._spare_copy.unlink()
+                self._spare_copy.keep(self.draft.world)
+            else:
+                self._spare_copy.delete()
         except OSError as error:
             self.note.say(
                 f"No spare copy is being kept, so save your work soon. {error}", "warning"
             )
 
-    def _ask(
-        self,
-        question: str,
-        yes: tuple[str, Callable[[], object]],
-        no: tuple[str, Callable[[], object]] = ("Cancel", lambda: None),
-    ) -> None:
+    def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
         self._question.say(question, "warning")
-        self._yes.description, self._no.description = yes[0], no[0]
-        self._answers = (yes[1], no[1])
+        self._yes.description, self._if_yes = yes, then
         parts.set_visible(self._asking, True)
 
-    def _answer(self, which: int) -> None:
-        answers, self._answers = self._answers, None
+    def _answer(self, yes: bool) -> None:
+        action, self._if_yes = self._if_yes, None
         parts.set_visible(self._asking, False)
-        if answers:
-            answers[which]()
+        if yes and action:
+            action()
 
     def _open(
         self, world: World, file: Path | None = None, then: Callable[[], None] | None = None
@@ -180,7 +176,7 @@ class Editor:
                 then()
 
         if self.draft.unsaved:
-            self._ask("This world has unsaved changes.", ("Discard them", replace_the_draft))
+            self._ask("This world has unsaved changes.", "Discard them", replace_the_draft)
         else:
             replace_the_draft()
 
@@ -206,7 +202,9 @@ class Editor:
             self.note.say(f"Saved to {self._file}.", "good")
 
         if path.exists() and path.resolve() != self._file:
-            self._ask(f"{path} exists.", ("Replace it", write))
+            self.note.say("")
+            doubt = "" if _is_a_world(path) else ", and it is not a level"
+            self._ask(f"{path} exists{doubt}.", "Replace it", write)
         else:
             write()
         self._show()
@@ -225,25 +223,26 @@ class Editor:
             self._show()
         return True
 
-    def _offer_lost_work(self) -> None:
-        others = [path for path in self._drafts.glob("*.txt") if path != self._spare_copy]
-        if not others:
-            return
-        newest = max(others, key=lambda path: path.stat().st_mtime)
-
+    def _restore(self, copy: SpareCopy) -> None:
         def take_it_over() -> None:
             self.draft.saved = World("", ())
-            newest.replace(self._spare_copy)
+            self._spare_copy.keep(self.draft.world)
+            copy.delete()
+            self.offer.withdraw()
 
-        def restore() -> None:
-            self._open(Reader(read_text(newest, MAX_BYTES), newest).world, then=take_it_over)
+        self.note.say("")
+        try:
+            self._open(copy.read(), then=take_it_over)
+        finally:
+            self._show()
 
-        def delete() -> None:
-            newest.unlink(missing_ok=True)
-            self._offer_lost_work()
 
-        question = "An earlier editor has work that was never saved."
-        self._ask(question, ("Restore it", restore), ("Delete it", delete))
+def _is_a_world(path: Path) -> bool:
+    try:
+        World.load(path)
+    except BadFile:
+        return False
+    return True
 
 
 def _named(typed: str) -> Path:

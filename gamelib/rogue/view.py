@@ -1,6 +1,6 @@
 """The roguelike's widget: the board and its legend, the events under them, and the keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
@@ -61,11 +61,13 @@ class RogueView(View[State]):
         self.log = parts.growing(EventBox())
         self.scores = ScoresPanel(self)
         self.editor: Editor | None = None
+        # A game that is itself an editor's trial leads back to that editor, not to a second one.
+        self.to_the_editor: Callable[[], None] = self._open_editor
         buttons = [
             self.button("Layer", self._next_layer),
             self.button("View", self._next_view),
             self.button("High scores", self.scores.toggle),
-            self.button("Level editor", self._open_editor),
+            self.button("Level editor", lambda: self.to_the_editor()),
         ]
         self._playing = parts.column(
             side_by_side(self.board, self._legend_board),

@@ -10,6 +10,7 @@ from gamelib.rogue.legend import focus_once_shown
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.setups import Setup, WorldChoice, find_world
 from gamelib.rogue.state import State
+from gamelib.rogue.view import RogueView
 from gamelib.rogue.world import World
 from gamelib.ui import parts
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
@@ -23,8 +24,7 @@ class Workshop:
         self._rules = ROGUE.checked_rules(rules)
         self.game: Game[State] | None = None
         self._editor = Editor(None if world is None else find_world(world), self._play)
-        back = parts.button("Back to the editor", lambda: self._show_the_game(False))
-        self._trial = parts.column(parts.row(back))
+        self._trial = parts.column()
         self.widget = parts.frame(self._editor.body, self._trial)
         self._show_the_game(False)
 
@@ -43,10 +43,11 @@ class Workshop:
             shell_of(self.game).start(trial)
         else:
             self.game = trial
-            self._trial.children = (shell_of(trial).widget, *self._trial.children)
+            self._trial.children = (shell_of(trial).widget,)
         self._show_the_game(True)
         view = shell_of(self.game).view
-        assert view.board is not None
+        assert isinstance(view, RogueView)
+        view.to_the_editor = lambda: self._show_the_game(False)
         focus_once_shown(view.board)
 
     def _show_the_game(self, shown: bool) -> None:

@@ -156,4 +156,22 @@ def test_the_editor_on_its_own_hands_the_keyboard_to_each_trial(lab):
             notebook.page.keyboard.press(key)
             notebook.settle()
             assert notebook.value("editor.game.moves") == repr((move,))
-            press(widget, "Back to the editor")
+            press(widget, "Level editor")
+        expect(widget.get_by_role("button", name="Play it", include_hidden=True)).to_have_count(1)
+
+
+def test_unsaved_work_is_restored_after_a_rerun_and_after_a_restart(lab):
+    with lab.notebook("from gamelib import rogue\neditor = rogue.edit()\neditor") as notebook:
+        widget = notebook.game()
+        click_board(widget, 0.3, 0.3)
+        notebook.settle()
+        drawn = notebook.value("editor.world")
+        for lose_the_editor in (lambda: None, notebook.restart_kernel):
+            lose_the_editor()
+            widget = notebook.game()
+            assert notebook.value("editor.world") != drawn
+            expect(widget.locator("option", has_text="Untitled: ")).to_have_count(1)
+            notebook.screenshot("rogue-editor-offer")
+            press(widget, "Restore it")
+            expect(widget.get_by_text("Work that was never saved")).to_be_hidden()
+            assert notebook.value("editor.world") == drawn

@@ -4,6 +4,7 @@ from gamelib import rogue
 from gamelib.rogue import World, hud
 from gamelib.rogue.draft import Draft
 from gamelib.ui.board import Input
+from gamelib.ui.lifetime import close_tree
 
 ROOM = "@....\n.....\n.....\n"
 
@@ -118,12 +119,55 @@ def test_unsaved_work_survives_the_editor_even_if_it_cannot_be_played_yet(edit, 
     assert not first.save_form.submit(save="level.txt")
     assert "no start" in first.note.text
 
+    close_tree(first.body)
     second = edit(None)
-    second._yes.click()
+    second.offer.restore.click()
     assert second.draft.world == first.draft.world
     stroke(second, "@", (1, 1))
     second.save_form.submit(save="level.txt")
     assert not list(home.glob("profiles/*/rogue-drafts/*"))
+
+
+def test_each_piece_of_unsaved_work_is_offered_by_name(edit):
+    for title in ("Older", "Newer"):
+        editor = edit()
+        editor.shape_form.submit(title=title)
+        close_tree(editor.body)
+    editor = edit()
+    labels = [label for label, _ in editor.offer.choice.options]
+    assert [label.partition(",")[0] for label in labels] == ["Newer: 5 × 3", "Older: 5 × 3"]
+    editor.offer.delete.click()
+    editor.offer.restore.click()
+    assert editor.world.title == "Older"
+    assert len(edit().offer.choice.options) == 1
+
+
+def test_an_open_editors_spare_copy_is_not_taken_from_it(edit):
+    busy = edit()
+    stroke(busy, "b", (1, 1))
+    other = edit()
+    other.offer.delete.click()
+    assert "still open in another editor" in other.note.text
+    other.offer.restore.click()
+    assert other.world == busy.world == busy._spare_copy.read()
+
+
+def test_work_that_another_editor_has_restored_is_said_to_be_gone(edit):
+    first = edit()
+    stroke(first, "b", (1, 1))
+    close_tree(first.body)
+    quick, slow = edit(), edit()
+    quick.offer.restore.click()
+    slow.offer.restore.click()
+    assert "Another editor has restored" in slow.note.text
+
+
+def test_a_file_that_is_no_level_is_named_as_that_before_it_is_replaced(edit, tmp_path):
+    (tmp_path / "lesson.ipynb").write_text("{}")
+    editor = edit()
+    editor.save_form.submit(save="lesson.ipynb")
+    assert "it is not a level" in editor._question.text
+    assert (tmp_path / "lesson.ipynb").read_text() == "{}"
 
 
 def test_the_editor_warns_of_what_cannot_be_reached(edit):
