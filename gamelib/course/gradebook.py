@@ -130,7 +130,8 @@ class Gradebook:
             return "unreadable" if each.papers else "missing"
         if self._roster and not each.enrolled:
             return "not on the roster"
-        return "late" if all(p.sender and p.sender.late for p in each.readable) else "graded"
+        sent_late = all(paper.sender and paper.sender.late for paper in each.readable)
+        return "late" if sent_late or (each.enrolled and each.enrolled.late) else "graded"
 
     def _problem_rows(self) -> list[list[Any]]:
         names = {id(paper): each.name for each in self._seats for paper in each.papers}

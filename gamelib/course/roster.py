@@ -19,6 +19,7 @@ _HEADINGS = {
     "login": ("sisloginid", "username", "login", "emailaddress", "email"),
     "section": ("section", "group", "groups"),
     "identifier": ("identifier",),
+    "status": ("status",),
 }
 _CANVAS_FILLERS = ("points possible", "student, test", "test student")
 _LINES_ABOVE_THE_HEADINGS = 30
@@ -33,6 +34,7 @@ class Enrolled(NamedTuple):
     number: str
     section: str
     row: int
+    late: bool
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ def _roster(
             number=re.sub(r"\D", "", _identifier(cell("number", ""), path, place + 1)),
             section=cell("section", ""),
             row=place,
+            # Moodle says so in its worksheet, as "... - 2 hours late", and not in its files' names.
+            late=lms == "moodle" and "late" in cell("status", "").split(),
         )
         is_filler = name.casefold() in _CANVAS_FILLERS or row == rows[heading_row]
         if is_filler or not (name_key(name) or student.id or student.number):

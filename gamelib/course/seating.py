@@ -152,11 +152,10 @@ def _by_roster(seats: list[Seat], roster: Roster) -> list[Seat]:
 
 def _check_identity(paper: Paper, enrolled: Enrolled, register: _Register) -> None:
     student = paper.student
-    if (
-        not student
-        or not enrolled.id
-        or (owner := register.only("id", folded(student.id))) == enrolled
-    ):
+    if not student:
+        return
+    lookup = ("id", folded(student.id)) if enrolled.id else ("name", name_key(student.name))
+    if (owner := register.only(*lookup)) == enrolled:
         return
     # A slip of the finger may give a classmate's ID, but not their name as well.
     if owner and name_key(student.name) == name_key(owner.name) != name_key(enrolled.name):
@@ -164,6 +163,6 @@ def _check_identity(paper: Paper, enrolled: Enrolled, register: _Register) -> No
         paper.problems.append(
             f"it is {owner.name}'s hand-in, so its answers to personal numbers do not count."
         )
-    else:
+    elif enrolled.id:
         given = student.id or "(none)"
         paper.problems.append(f"it gives the ID {given}, where the roster has {enrolled.id}.")

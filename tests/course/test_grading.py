@@ -153,6 +153,23 @@ def test_an_upload_of_a_friends_file_is_the_uploaders_and_earns_no_personal_mark
     assert list(totals(book).values()) == [6, 6 - 2, -1]  # two of the six are personal
 
 
+def test_a_moodle_worksheet_without_ids_shows_a_copy_and_who_was_late(tmp_path):
+    owner = json.loads(SAMPLE.read_text(encoding="utf-8"))["student"]["name"]
+    files = {
+        f"{name}_{number}_assignsubmission_file/handin.json": SAMPLE.read_bytes()
+        for name, number in ((owner, 1), ("Bo Late", 2))
+    }
+    worksheet = (
+        "Identifier,Full name,Status,Grade\n"
+        f'Participant 1,"{owner}",Submitted for grading - 2 hours 3 mins late - ,\n'
+        "Participant 2,Bo Late,Submitted for grading - ,\n"
+    )
+    roster = file_of(tmp_path, "r.csv", worksheet)
+    book = grade(folder_of(tmp_path, files), roster=roster, lessons=["03"])
+    assert list(totals(book).values()) == [6, 6 - 2]  # two of the six are personal
+    assert book.table["Status"].tolist() == ["late", "graded"]
+
+
 def test_two_uploaders_are_never_one_row(tmp_path):
     files = {f"someone_{number}_1_handin.json": handin("Ada", "S1") for number in (101, 106)}
     book = grade(folder_of(tmp_path, files), roster=file_of(tmp_path, "r.csv", "Name,ID\nAda,S1"))
