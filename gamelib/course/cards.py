@@ -154,14 +154,20 @@ class Gate(Card):
         self.lesson._note_reveal(self._after.name)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        return (
-            DisplayFormatter().format(self._secret())
-            if self.is_open
-            else super()._repr_mimebundle_()
-        )
+        if not self.is_open:
+            return super()._repr_mimebundle_()
+        secret = self._secret()
+        shown, metadata = DisplayFormatter().format(secret)
+        return shown | (
+            {"text/html": _as_table(secret)} if isinstance(secret, dict) else {}
+        ), metadata
 
     def __repr__(self) -> str:
         return f"A button reveals {self._what}, once you have done {self._after.name}."
+
+
+def _as_table(secret: dict[str, Any]) -> str:
+    return parts.table_html(list(secret), [list(secret.values())])
 
 
 def _as_widget(secret: Any) -> widgets.Widget:
@@ -170,7 +176,7 @@ def _as_widget(secret: Any) -> widgets.Widget:
     if isinstance(secret, Figure | Charted):
         return widgets.HTML(image_html(secret if isinstance(secret, Figure) else secret.plot()))
     if isinstance(secret, dict):
-        return widgets.HTML(parts.table_html(list(secret), [list(secret.values())]))
+        return widgets.HTML(_as_table(secret))
     if hasattr(secret, "_repr_html_"):
         return widgets.HTML(secret._repr_html_())
     return widgets.HTML(f"<pre>{escape(str(secret))}</pre>")
@@ -189,6 +195,7 @@ class HandInCard(Card):
         ]
 
     def refresh(self) -> None:
+        self.note.say("")
         heading, *lines = repr(self).splitlines()
         self._standing.value = f"<h4>{escape(heading)}</h4>" + "<br>".join(map(escape, lines))
 

@@ -70,6 +70,14 @@ class HandIn(_Part):
     def work(self, lesson: str) -> Work:
         return self.lessons.setdefault(lesson, Work())
 
+    def take_games(self, game: str, latest: list[Played]) -> None:
+        """A finished game stays in, though it was played under another name, such as Guest."""
+        seeds = {each.seed for each in latest}
+        earlier = self.games.get(game, ())
+        kept = [each for each in earlier if each.outcome is not None and each.seed not in seeds]
+        if latest:
+            self.games[game] = [*kept, *latest][:MOST_GAMES]
+
     def text(self) -> str:
         fields = self.model_dump(mode="json").items()
         lines = (f' "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields)

@@ -124,7 +124,10 @@ class Lesson:
 
     def question(self, name: str) -> Feedback:
         """An exercise's question, with the student's own numbers."""
-        return Feedback("note", self._plan.exercise(name).text(self.student))
+        exercise, student = self._plan.exercise(name), self.student
+        will_change = exercise.is_personal(student) and not student.id
+        advice = "These numbers change when you sign in, so do that first: run lesson.sign_in()."
+        return Feedback("note", exercise.text(student), advice if will_change else "")
 
     def given(self, name: str) -> SimpleNamespace:
         """The student's own numbers in an exercise's question, by name."""

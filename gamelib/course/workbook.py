@@ -39,7 +39,7 @@ class Workbook:
         waiting.append(edit)
         if game:
             games = games_to_hand_in(Profile(self.student.name), game)
-            waiting.append(lambda handin: handin.games.update({game: games} if games else {}))
+            waiting.append(lambda handin: handin.take_games(game, games))
         try:
             try:
                 self._apply(waiting)

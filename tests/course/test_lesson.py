@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from gamelib import hammurabi
+from gamelib import current_profile, hammurabi
 from gamelib.course import Lesson, grade
 from gamelib.course.editions import without_solutions, write_editions
 from gamelib.course.handin import parse_handin
+from gamelib.sitting import Sitting
 from gamelib.ui.shell import shell_of
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -131,6 +132,26 @@ def test_an_answer_for_the_guests_city_is_named_as_that():
     lesson.sign_in("Ada", "S1", "STAT101")
     assert lesson.rules.bushels_per_person != guests
     assert "before you signed in" in lesson.check("ration", guests).message
+
+
+def test_a_guest_is_told_to_sign_in_before_a_question_with_personal_numbers():
+    lesson = Lesson("03")
+    assert "sign in" in lesson.question("some_plagues").trouble
+    assert not lesson.question("no_plague").trouble
+    lesson.sign_in("Ada", "S1", "STAT101")
+    assert not lesson.question("some_plagues").trouble
+
+
+def test_a_game_that_a_guest_finished_stays_in_the_hand_in():
+    lesson = Lesson("03")
+    for seed, move in ((1, "feed 0"), (2, "feed 2000")):
+        game = hammurabi.new(seed)
+        Sitting(game, current_profile(), pytest.fail)
+        game.play(move)
+        lesson.hint(1)
+        lesson.sign_in("Ada", "S1", "STAT101")
+    games = lesson._workbook().read().games["hammurabi"]
+    assert [(each.seed, each.outcome) for each in games] == [(1, "deposed"), (2, None)]
 
 
 def test_a_hint_can_be_asked_for_by_number():
