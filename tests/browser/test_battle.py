@@ -75,7 +75,7 @@ def test_two_people_set_up_a_skirmish_and_play_it_by_keyboard(lab):
     with lab.notebook(cell_showing("battle.new(seed=7)"), dark=True) as notebook:
         widget = notebook.game()
         press(widget, "Options")
-        widget.get_by_label("Opponent").select_option(label="a second person")
+        widget.get_by_label("Opponent").select_option("a second person")
         widget.locator("input[name=red]").fill("12 peasants, 2 grifons")
         press(widget, "New skirmish")
         expect(widget.get_by_role("alert")).to_contain_text("Did you mean griffon?")
