@@ -20,3 +20,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("GAMELIB_HOME", str(folder))
     monkeypatch.setenv("GAMELIB_PROGRESS", "0")
     return folder
+
+
+@pytest.fixture
+def opened():
+    """Opens a game's view, and closes it after the test."""
+    from gamelib.ui.shell import shell_of
+
+    shells = []
+
+    def open_view(game):
+        shells.append(shell_of(game))
+        return shells[-1].view
+
+    yield open_view
+    for shell in shells:
+        assert "Something went wrong" not in shell.note.text
+        shell.close()

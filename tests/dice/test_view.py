@@ -5,21 +5,7 @@ from gamelib.dice import Rules, bots, charts, felt
 from gamelib.dice.hand import Hand
 from gamelib.ui.board import Input
 from gamelib.ui.chart import png
-from gamelib.ui.shell import shell_of
 from tests.dice.oracle import table_game
-
-
-@pytest.fixture
-def opened():
-    shells = []
-
-    def open_view(game):
-        shells.append(shell_of(game))
-        return shells[-1].view
-
-    yield open_view
-    for shell in shells:
-        shell.close()
 
 
 def press(view, keys):

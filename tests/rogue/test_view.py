@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 import gamelib
 from gamelib import rogue
@@ -7,22 +6,7 @@ from gamelib.rogue import first_person, hud, layers, sprites
 from gamelib.rogue.display import Display, patch_of
 from gamelib.rogue.things import LEGEND
 from gamelib.ui.board import Input
-from gamelib.ui.shell import shell_of
 from tests.rogue.arena import FROZEN, arena, play
-
-
-@pytest.fixture
-def opened():
-    shells = []
-
-    def open_view(game):
-        shells.append(shell_of(game))
-        return shells[-1].view
-
-    yield open_view
-    for shell in shells:
-        assert "Something went wrong" not in shell.note.text
-        shell.close()
 
 
 def press(view, *keys, shift=False):
