@@ -15,5 +15,12 @@ def progress_bar(total: int, unit: str, wanted: bool = True) -> "tqdm[Any]":
     hidden = not wanted or os.environ.get("GAMELIB_PROGRESS") == "0"
     # A notebook shows stderr as it shows errors, and keeps a red stripe when the bar has gone.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
-    looks: dict[str, Any] = {"unit": f" {unit}", "unit_scale": total > 9999, "leave": False}
-    return tqdm(total=total, delay=1, disable=hidden, file=stream, **looks)
+    return tqdm(
+        total=total,
+        unit=f" {unit}",
+        unit_scale=total > 9999,
+        delay=1,
+        leave=False,
+        disable=hidden,
+        file=stream,
+    )

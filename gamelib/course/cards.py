@@ -158,9 +158,9 @@ class Gate(Card):
             return super()._repr_mimebundle_()
         secret = self._secret()
         shown, metadata = DisplayFormatter().format(secret)
-        return shown | (
-            {"text/html": _as_table(secret)} if isinstance(secret, dict) else {}
-        ), metadata
+        if isinstance(secret, dict):
+            shown["text/html"] = _as_table(secret)
+        return shown, metadata
 
     def __repr__(self) -> str:
         return f"A button reveals {self._what}, once you have done {self._after.name}."

@@ -66,9 +66,10 @@ class SpareCopy:
 
 
 def _describe(world: World) -> str:
-    first, *more = world.locations
-    size = f"{len(world.locations)} locations"
-    return f"{world.title}: {size if more else f'{len(first.rows[0])} × {len(first.rows)}'}"
+    if len(world.locations) > 1:
+        return f"{world.title}: {len(world.locations)} locations"
+    rows = world.locations[0].rows
+    return f"{world.title}: {len(rows[0])} × {len(rows)}"
 
 
 class Offer:
