@@ -10,6 +10,7 @@ dependencies:
   - filelock>=3.13
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - loky>=3.4
   - matplotlib-base>=3.10.7
   - nbformat>=5.9
