@@ -8,7 +8,8 @@ from functools import partial
 from benchmarks.frames import board_milliseconds
 from benchmarks.timing import Result, best_seconds
 from gamelib import Game, battle
-from gamelib.battle import balance, field_picture
+from gamelib.battle import balance
+from gamelib.battle.ui import field_picture
 from tests.browser.lab import find_chromium, running_lab
 
 LESSONS_BATTLES_EACH_WAY = 3

@@ -7,8 +7,8 @@ import numpy as np
 
 from benchmarks.timing import Result, best_seconds, peak_megabytes
 from gamelib import Luck, hammurabi
+from gamelib.core.luck import game_seeds
 from gamelib.hammurabi import City, Orders, Rules
-from gamelib.luck import game_seeds
 
 RULES = Rules(grading="either")
 

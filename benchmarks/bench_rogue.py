@@ -11,8 +11,8 @@ import numpy as np
 from benchmarks.frames import median_milliseconds, output_milliseconds
 from benchmarks.timing import Result, best_seconds, peak_megabytes
 from gamelib import rogue
-from gamelib.profiles import Profile
-from gamelib.sitting import Sitting
+from gamelib.play.session import Session
+from gamelib.storage.profiles import Profile
 from tests.browser.lab import find_chromium, running_lab
 
 IMMORTAL = "rogue.Rules(hero_health=10**9, wrath_every=None)"
@@ -121,9 +121,9 @@ def _timed(game: Any, move: str) -> float:
 
 def _long_game() -> Iterator[Result]:
     game = rogue.new(1, rogue.Rules(hero_health=10**9, wrath_every=None))
-    sitting = Sitting(game, Profile("Benchmark"), print)
+    session = Session(game, Profile("Benchmark"), print)
     times = [_timed(game, rogue.bots.careful(rogue.Scene.of(game.state))) for _ in range(50_250)]
-    sitting.close()
+    session.close()
     early, late = median(times[25:75]), median(times[49_750:])
     yield Result(
         "rogue: turn 50,000, with autosave",
@@ -149,7 +149,7 @@ def _far_away() -> Result:
     moves_to = {}
     while (column := game.state.hero.cell[1]) < 11_008:
         game.play(rogue.Scene.of(game.state).toward([(8, column // 16 * 16 + 24)]))
-        moves_to.setdefault(column, len(game._timeline.moves))
+        moves_to.setdefault(column, len(game.timeline.moves))
 
     def a_thousand_cells_from(column: int) -> tuple[Callable[[], object], int]:
         start = game.branch(moves_to[column])

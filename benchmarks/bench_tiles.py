@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.frames import board_milliseconds, output_milliseconds
 from benchmarks.timing import Result
 from gamelib import tiles
-from gamelib.tiles.table import Table
+from gamelib.tiles.ui.table_picture import Table
 from tests.browser.lab import find_chromium, running_lab
 
 GAME = "from gamelib import tiles\ngame = tiles.new(seed=7)\n"

@@ -1,3 +1,3 @@
-from gamelib.cli import app
+from gamelib.cli.commands import app
 
 app(prog_name="gamelib")

@@ -14,7 +14,7 @@ import numpy as np
 
 from gamelib import Luck
 from gamelib.battle import Rules, balance, bots, simulate
-from gamelib.savefile import plain
+from gamelib.storage.save_format import plain
 
 MATRIX = Path(__file__).parent.parent / "data" / "battle" / "payoffs.json"
 BATTLES_EACH_WAY = 100

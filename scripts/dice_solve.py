@@ -5,10 +5,10 @@ python scripts/dice_solve.py
 
 import numpy as np
 
-from gamelib.dice.duel import TABLE_FILE
-from gamelib.dice.duel_solver import solve
+from gamelib.base.files import shipped
+from gamelib.dice.analysis.duel import TABLE_FILE
+from gamelib.dice.analysis.duel_solver import solve
 from gamelib.dice.rules import Rules
-from gamelib.files import shipped
 
 if __name__ == "__main__":
     table = solve(Rules())

@@ -11,10 +11,16 @@ from itertools import product
 import numpy as np
 
 from gamelib import hammurabi, vectorized
-from gamelib.hammurabi import policy
+from gamelib.base.progress import progress_bar
+from gamelib.hammurabi.analysis import sage_policy
+from gamelib.hammurabi.analysis.sage_policy import (
+    MARGIN_REACH,
+    MARGIN_STEP,
+    MOST_PEOPLE,
+    PARTS,
+    PLANTINGS,
+)
 from gamelib.hammurabi.engine import newcomers, seed
-from gamelib.hammurabi.policy import MARGIN_REACH, MARGIN_STEP, MOST_PEOPLE, PARTS, PLANTINGS
-from gamelib.progress import progress_bar
 
 RULES = hammurabi.Rules(grading="either")
 PRICES = range(RULES.price[0], RULES.price[1] + 1)
@@ -43,7 +49,9 @@ def worth_at_years_end(next_worth):
             total += np.float32(chance) * ((margin >= 0) & (people > 0)[:, :, None])
             continue
         for place, price in enumerate(PRICES):
-            cells = people[:, :, None] * len(MARGINS) + policy.margin_place(margin + GRAINS / price)
+            cells = people[:, :, None] * len(MARGINS) + sage_policy.margin_place(
+                margin + GRAINS / price
+            )
             for parts in range(PARTS + 1):
                 total[parts] += np.float32(chance / len(PRICES)) * next_worth[parts, place].take(
                     cells
@@ -54,7 +62,9 @@ def worth_at_years_end(next_worth):
 def worth_of_choice(at_end, price, parts, planting):
     """By [parts left afterward, people, margin]."""
     wealth = np.maximum(MARGINS + RULES.good_acres * PEOPLE, 0) * price
-    feed, acres, plant = policy.spend(wealth, PEOPLE, price, parts * PART_PERCENT, planting, RULES)
+    feed, acres, plant = sage_policy.spend(
+        wealth, PEOPLE, price, parts * PART_PERCENT, planting, RULES
+    )
     starved = PEOPLE - feed // RULES.bushels_per_person
     left_over = wealth - feed - acres * price - seed(plant, RULES)
     afterward = at_end[: PARTS + 1 - parts].reshape(PARTS + 1 - parts, -1)
@@ -62,7 +72,7 @@ def worth_of_choice(at_end, price, parts, planting):
     for harvest, rats in product(HARVESTS, RATS):
         grain = ((left_over + plant * harvest) * (1 - rats)).astype(np.int64)
         people = PEOPLE - starved + newcomers(starved, harvest, grain, RULES)
-        margin = policy.margin_place(acres - RULES.good_acres * people)
+        margin = sage_policy.margin_place(acres - RULES.good_acres * people)
         row = np.minimum(people, MOST_PEOPLE) * len(MARGINS) + margin
         total += afterward.take(row * len(GRAINS) + (grain + GRAIN_STEP // 2) // GRAIN_STEP, axis=1)
     everybody_else_is_fed = 100 * starved <= parts * PART_PERCENT * PEOPLE
@@ -89,7 +99,7 @@ def solve():
 
 if __name__ == "__main__":
     choices = solve()
-    np.savez_compressed(policy.TABLE_FILE, choices=choices)
-    sage = vectorized(lambda city: policy.decide(city, choices))
+    np.savez_compressed(sage_policy.TABLE_FILE, choices=choices)
+    sage = vectorized(lambda city: sage_policy.decide(city, choices))
     runs = hammurabi.simulate(sage, 10_000_000, seed=1, rules=RULES, keep="summary")
     print(runs.share("excellent"))

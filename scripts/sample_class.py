@@ -14,13 +14,12 @@ from importlib import import_module
 from pathlib import Path
 
 from gamelib import Luck
+from gamelib.base.files import write_atomically
 from gamelib.course import Student
 from gamelib.course.exercises import Crashed
-from gamelib.course.handin import Answer, HandIn, played
+from gamelib.course.grading.spreadsheets import write_csv
 from gamelib.course.plan import all_plans
-from gamelib.course.sheets import write_csv
-from gamelib.files import write_atomically
-from gamelib.savefile import parse_save, save_text
+from gamelib.course.student.handin import Answer, HandIn, played
 
 FOLDER = Path(__file__).parent.parent / "data" / "sample_class"
 STUDENTS, MISSING = 24, 2
@@ -84,9 +83,7 @@ def game_of(name, seed):
     game = import_module(f"gamelib.{name}")
     bots = [getattr(game.bots, bot) for bot in BOTS[name]]
     replay = game.simulate(bots if bots[1:] else bots[0], n=1, seed=seed).replay(0)
-    return played(parse_save(save_text(replay), name)).model_copy(
-        update={"practice": seed % 5 == 0}
-    )
+    return played(replay.as_save()).model_copy(update={"practice": seed % 5 == 0})
 
 
 if __name__ == "__main__":

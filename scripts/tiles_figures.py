@@ -9,10 +9,10 @@ from pathlib import Path
 import pandas as pd
 
 from gamelib import tiles
-from gamelib.luck import Luck
+from gamelib.core.luck import Luck
 from gamelib.tiles import Rules, bots
 from gamelib.tiles.board import cards
-from gamelib.tiles.deals import woven
+from gamelib.tiles.mechanics.deals import woven
 
 DATA = Path(__file__).parent.parent / "data" / "tiles"
 

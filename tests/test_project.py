@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from gamelib.cli import app
-from gamelib.kind import built_in_games
+from gamelib.cli.commands import app
+from gamelib.core.kind import built_in_games
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from gamelib import simulation
+import lazy_loader
+
+from gamelib.base.errors import quoted
 from gamelib.battle import bots
 from gamelib.battle.army import MIXED, Army, ArmyLike
 from gamelib.battle.kind import BATTLE
 from gamelib.battle.position import Position
-from gamelib.battle.report import write_field
 from gamelib.battle.rules import Creature, Rules
+from gamelib.battle.screen import write_field
 from gamelib.battle.state import LEVELS, RED, Setup, State
-from gamelib.bots import Bot
-from gamelib.errors import quoted
-from gamelib.game import Game
-from gamelib.lazy import lazy_modules
-from gamelib.runs import Runs
+from gamelib.core.bots import Bot
+from gamelib.play.game import Game
+from gamelib.simulation import simulator
+from gamelib.simulation.runs import Runs
 
 __all__ = [
     "Army",
@@ -28,7 +29,7 @@ __all__ = [
     "skirmish",
     "write_field",
 ]
-__getattr__ = lazy_modules(__name__, "balance", "charts", "odds")
+__getattr__, *_ = lazy_loader.attach(__name__, ["balance", "charts", "odds"])
 
 
 def new(
@@ -59,14 +60,14 @@ def simulate(
     armies: tuple[ArmyLike, ArmyLike] = (MIXED, MIXED),
     seed: int | None = None,
     rules: Rules | None = None,
-    **options: Unpack[simulation.Options],
+    **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let two bots fight `n` battles. The first moves first, and the outcomes are its own."""
     if not isinstance(bots, list | tuple) or len(bots) != 2:
         raise ValueError(f"A battle takes a list of two bots, not {quoted(bots)}.")
     pair: Any = (MIXED, MIXED) if armies is None else armies
     setup = Setup(None, pair)
-    return simulation.simulate(BATTLE, bots, n, seed=seed, rules=rules, setup=setup, **options)
+    return simulator.simulate(BATTLE, bots, n, seed=seed, rules=rules, setup=setup, **options)
 
 
 def _game(seed: int | None, rules: Rules | None, opponent: Any, armies: Any) -> Game[State]:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NamedTuple, TypeAlias
 
+from gamelib.base.checks import typed_number, whole_number
+from gamelib.base.errors import IllegalMove, quoted, suggestion
 from gamelib.battle.rules import CREATURES, HERO, UNITS, Rules
-from gamelib.checks import typed_number, whole_number
-from gamelib.errors import IllegalMove, quoted, suggestion
 
 MAX_STACK = 10**9
 

@@ -1,10 +1,10 @@
 """The three computer players. A bot is a function from a `Position` to one move."""
 
-from gamelib.battle import shopping, tactics
+from gamelib.battle.analysis import army_buying, tactics
 from gamelib.battle.army import Army
-from gamelib.battle.blows import blow_of, health_of, struck
 from gamelib.battle.engine import cheapest
-from gamelib.battle.grid import distance, facing
+from gamelib.battle.mechanics.blows import blow_of, health_of, struck
+from gamelib.battle.mechanics.grid import distance, facing
 from gamelib.battle.moves import END, Attack, Buy, March, Move
 from gamelib.battle.position import Position
 from gamelib.battle.rules import CREATURES, Rules
@@ -16,8 +16,8 @@ __all__ = ["greedy", "random", "tactician"]
 def random(position: Position) -> Move:
     """Any legal move but retreat, each as likely as any other. In the shop, any mix."""
     if position.shopping:
-        shares = shopping.random_shares(position.luck)
-        army = shopping.spend(position.gold, shares, position.rules, position.army)
+        shares = army_buying.random_shares(position.luck)
+        army = army_buying.spend(position.gold, shares, position.rules, position.army)
         return _buy_towards(army, position)
     return position.luck.choice(position.legal_moves())
 
@@ -27,7 +27,7 @@ def greedy(position: Position) -> Move:
     rules = position.rules
     if position.shopping:
         best = max(CREATURES, key=lambda name: rules.units[name].damage / rules.units[name].price)
-        army = shopping.spend(position.gold, shopping.only(best), rules, position.army)
+        army = army_buying.spend(position.gold, army_buying.only(best), rules, position.army)
         return _buy_towards(army, position)
     ready = position.ready
     if blows := [(stack, target) for stack in ready for target in position.targets(stack)]:
@@ -47,7 +47,7 @@ def tactician(position: Position) -> Move:
         return tactics.next_move(position.battle, position.rules)
     if position.gold < cheapest(position.rules):
         return position.leave_shop
-    return _buy_towards(shopping.best_answer(position), position)
+    return _buy_towards(army_buying.best_answer(position), position)
 
 
 def _damage_removed(stack: Stack, target: Stack, rules: Rules) -> tuple[int, float]:

@@ -3,14 +3,14 @@
 The battle itself is in `combat`.
 """
 
-from gamelib.battle import combat
+from gamelib.base.errors import IllegalMove
 from gamelib.battle.army import Army, some
 from gamelib.battle.events import Event
+from gamelib.battle.mechanics import combat
 from gamelib.battle.moves import END, START, Buy, Move
 from gamelib.battle.rules import CREATURES, HERO, Rules
 from gamelib.battle.state import BLUE, Battle, Campaign, Setup, State
-from gamelib.errors import IllegalMove
-from gamelib.luck import Luck
+from gamelib.core.luck import Luck
 
 
 def start(rules: Rules, setup: Setup | None, luck: Luck) -> State:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamelib.battle.army import PLURALS, some
-from gamelib.battle.grid import Cell
+from gamelib.battle.mechanics.grid import Cell
 from gamelib.battle.state import COLOURS, Stack
 
 

@@ -1,12 +1,11 @@
 """Battle, as the core sees it."""
 
-from gamelib.battle import batch, bots, engine, moves, report
+from gamelib.battle import bots, engine, moves, screen
 from gamelib.battle.position import Position
 from gamelib.battle.rules import Rules
-from gamelib.battle.state import OUTCOMES, RED, Setup, State, invariants
-from gamelib.bots import Bot
-from gamelib.jobs import Batch
-from gamelib.kind import Kind
+from gamelib.battle.state import OUTCOMES, RED, Setup, State, invariants, measure
+from gamelib.core.bots import Bot
+from gamelib.core.kind import Kind
 
 
 def _seat_bots(setup: Setup | None) -> dict[int, Bot]:
@@ -17,22 +16,21 @@ def _seat_bots(setup: Setup | None) -> dict[int, Bot]:
 BATTLE = Kind(
     name="battle",
     title="Battle",
-    how_to_play=report.HOW_TO_PLAY,
+    how_to_play=screen.HOW_TO_PLAY,
     rules_type=Rules,
     state_type=State,
     setup_type=Setup,
     start=engine.start,
     step=engine.step,
     parse=moves.parse,
-    screen=report.screen,
+    screen=screen.screen,
     outcomes=lambda setup: OUTCOMES,
-    measure=batch.measure,
+    measure=measure,
     invariants=invariants,
     seat_to_move=lambda state: state.side,
     seat_bots=_seat_bots,
     ask=lambda bot, state, luck: bot(Position(state, luck)),
-    batch=Batch(batch.play, chunk=256),
-    view="gamelib.battle.view:BattleView",
-    terminal="gamelib.battle.terminal:BattleTerminal",
-    plot="gamelib.battle.charts:results",
+    view="gamelib.battle.ui.widget:BattleView",
+    terminal="gamelib.battle.ui.terminal:BattleTerminal",
+    plot="gamelib.battle.ui.charts:results",
 )

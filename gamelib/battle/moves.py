@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from gamelib.base.checks import typed_number
+from gamelib.base.errors import IllegalMove, quoted, suggestion
 from gamelib.battle.army import unit_named
-from gamelib.battle.grid import Cell
-from gamelib.checks import typed_number
-from gamelib.errors import IllegalMove, quoted, suggestion
+from gamelib.battle.mechanics.grid import Cell
 
 CASTERS = {
     "bolt": "hero",

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from gamelib.battle import spells
 from gamelib.battle.army import Army
-from gamelib.battle.blows import reaches
-from gamelib.battle.grid import Cell, around, home_cells
+from gamelib.battle.mechanics import spells
+from gamelib.battle.mechanics.blows import reaches
+from gamelib.battle.mechanics.grid import Cell, around, home_cells
 from gamelib.battle.moves import END, START, Attack, Buy, Cast, Deploy, March, Move
 from gamelib.battle.rules import CREATURES, HERO, Rules
 from gamelib.battle.state import BLUE, Battle, Stack, State
-from gamelib.luck import Luck
+from gamelib.core.luck import Luck
 
 
 def destinations(battle: Battle, stack: Stack, rules: Rules) -> frozenset[Cell]:

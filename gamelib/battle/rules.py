@@ -4,7 +4,7 @@ from dataclasses import MISSING
 from functools import cached_property
 from typing import Any
 
-from gamelib.rules import BaseRules, rule
+from gamelib.core.rules import BaseRules, rule
 
 SIZE = 10
 ANY_RANGE = SIZE - 1

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from gamelib.base.errors import quoted, suggestion
 from gamelib.battle.army import MAX_STACK, Army, Counts
-from gamelib.battle.grid import OFF_THE_FIELD, Cell, on_field
+from gamelib.battle.mechanics.grid import OFF_THE_FIELD, Cell, on_field
 from gamelib.battle.rules import CREATURES, HERO, Rules
-from gamelib.errors import quoted, suggestion
 
 Outcome: TypeAlias = Literal["won", "lost", "draw"]
 Level: TypeAlias = Literal["random", "greedy", "tactician"]
@@ -201,3 +201,23 @@ def _check_side(battle: Battle, side: int, rules: Rules) -> None:
 def _require(holds: bool, otherwise: str) -> None:
     if not holds:
         raise ValueError(otherwise)
+
+
+def measure(state: State) -> dict[str, float]:
+    """`worth` is the price of Blue's living creatures, and `margin` that less Red's."""
+    battle, (army, enemy) = state.battle, state.armies
+    worth, enemy_worth = army.price(state.rules), enemy.price(state.rules)
+    numbers: dict[str, float] = {
+        "rounds": battle.round if battle else 0,
+        "survivors": sum(army),
+        "enemy_survivors": sum(enemy),
+        "worth": worth,
+        "enemy_worth": enemy_worth,
+        "margin": worth - enemy_worth,
+        "crits": battle.crits[BLUE] if battle else 0,
+        "enemy_crits": battle.crits[RED] if battle else 0,
+    }
+    if campaign := state.campaign:
+        results = campaign.results
+        numbers |= {"battles": len(results), "wins": results.count("won"), "gold": campaign.gold}
+    return numbers

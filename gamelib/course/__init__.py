@@ -4,10 +4,10 @@ A notebook needs `Lesson` alone. `grade` and the other names are for instructors
 """
 
 from gamelib.course.exercises import Choice, Function, Mistake, Number, Task
-from gamelib.course.gradebook import grade
-from gamelib.course.lesson import Lesson
+from gamelib.course.grading.gradebook import grade
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
+from gamelib.course.student.lesson import Lesson
 
 __all__ = [
     "Choice",

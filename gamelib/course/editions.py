@@ -13,8 +13,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from gamelib.errors import BadFile
-from gamelib.files import read_text, write_atomically
+from gamelib.base.errors import BadFile
+from gamelib.base.files import read_text, write_atomically
 
 _BLOCK = re.compile(r"^( *)# solution begins(?:: *(.*))?\n(?:.*\n)*? *# solution ends *$", re.M)
 _LINE = re.compile(r"^( *(?:\w+(?:, \w+)* =|return)) .*# solution *$", re.M)

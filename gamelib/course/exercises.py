@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamelib.course import numbers
-from gamelib.course.student import Student
-from gamelib.errors import quoted
-from gamelib.luck import Luck
+from gamelib.base.errors import quoted
+from gamelib.core.luck import Luck
+from gamelib.course import number_answers
+from gamelib.course.identity import Student
 
 Given = Mapping[str, Any]
 RETURNS_NOTHING = "Your function returns nothing yet. It must use `return`, not `print`."
@@ -90,7 +90,7 @@ class Number(Exercise):
     within: float = 0
 
     def record(self, answer: Any, student: Student) -> str:
-        return numbers.as_text(answer)
+        return number_answers.as_text(answer)
 
     def judge(self, recorded: Any, student: Student) -> Verdict:
         found = read_number(str(recorded), self.chance)
@@ -99,13 +99,13 @@ class Number(Exercise):
                 False, f"Give one number, such as 0.25 or 1/4, not {str(recorded)[:40]}."
             )
         truth = self.right_answer(student)
-        if any(numbers.matches(each, truth, self.exact, self.within) for each in found):
+        if any(number_answers.matches(each, truth, self.exact, self.within) for each in found):
             return Verdict(True, "Right.")
         for mistake in self.mistakes:
             wrong = self.wrong_answer(mistake, student)
-            if any(numbers.matches(each, wrong, self.exact, self.within) for each in found):
+            if any(number_answers.matches(each, wrong, self.exact, self.within) for each in found):
                 return Verdict(False, mistake.message)
-        if not self.exact and any(numbers.is_rough(each, truth) for each in found):
+        if not self.exact and any(number_answers.is_rough(each, truth) for each in found):
             return Verdict(False, "Close. Give at least two significant digits.")
         if self.exact and any(r.value % 1 and abs(r.value - truth) < 1 for r in found):
             return Verdict(False, "Close, but the answer is a whole number. Which way must it go?")
@@ -120,8 +120,8 @@ class Number(Exercise):
         return _worked_out(mistake.answer, **self.given(student))
 
 
-def read_number(text: str, chance: bool) -> list[numbers.Reading]:
-    found = numbers.readings(text)
+def read_number(text: str, chance: bool) -> list[number_answers.Reading]:
+    found = number_answers.readings(text)
     if not chance:
         return found
     # A chance above 1 can only be a percentage that has lost its sign.

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from gamelib.course import lessons, numbers
+from gamelib.base.errors import quoted, suggestion
+from gamelib.course import lessons, number_answers
 from gamelib.course.exercises import Exercise, read_number
-from gamelib.course.student import Student
-from gamelib.errors import quoted, suggestion
+from gamelib.course.identity import Student
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,7 @@ class Prediction:
             return by_word[word]
         if self.chance and isinstance(guess, str) and guess.strip() == "1":
             raise ValueError("Do you mean 1% or 100%? Add the percent sign.")
-        found = read_number(numbers.as_text(guess), self.chance)
+        found = read_number(number_answers.as_text(guess), self.chance)
         values = [float(each.value) for each in found if not self.chance or 0 <= each.value <= 1]
         if not values:
             example = "a chance, such as 30% or 0.3" if self.chance else "a number, such as 12"

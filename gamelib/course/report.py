@@ -11,13 +11,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from gamelib import hammurabi, intervals
+from gamelib import hammurabi
 from gamelib.course import inference
-from gamelib.course.gradebook import Gradebook
+from gamelib.course.grading.gradebook import Gradebook
+from gamelib.course.grading.marking import Paper
 from gamelib.course.lessons import hammurabi_secrets
-from gamelib.course.marking import Paper
 from gamelib.course.plan import Plan, Prediction
 from gamelib.hammurabi.state import OUTCOMES
+from gamelib.simulation import intervals
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gamelib import intervals
 from gamelib.design.results import Charted, Result, estimate_of, number, result_label, shown, values
-from gamelib.intervals import Estimate
-from gamelib.runs import Runs
+from gamelib.simulation import intervals
+from gamelib.simulation.intervals import Estimate
+from gamelib.simulation.runs import Runs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -56,7 +56,7 @@ def compare(before: Runs, after: Runs, result: Result) -> Comparison:
     """The paired difference in `result` between two simulations with one seed and one `n`."""
     if not (isinstance(before, Runs) and isinstance(after, Runs)):
         raise ValueError("compare takes two results of simulate, made with the same seed and n.")
-    if before._job.kind.name != after._job.kind.name:
+    if before.job.kind.name != after.job.kind.name:
         raise ValueError("These are simulations of two different games.")
     if (before.seed, before.n) != (after.seed, after.n):
         raise ValueError(

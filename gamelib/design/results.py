@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib import intervals
-from gamelib.errors import quoted, suggestion
-from gamelib.intervals import Estimate
-from gamelib.kind import Kind, Outcome, outcome_label
-from gamelib.runs import Runs
-from gamelib.simulation import simulate
+from gamelib.base.errors import quoted, suggestion
+from gamelib.core.kind import Kind, Outcome, outcome_label
+from gamelib.simulation import intervals
+from gamelib.simulation.intervals import Estimate
+from gamelib.simulation.runs import Runs
+from gamelib.simulation.simulator import simulate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -57,7 +57,7 @@ Measured: TypeAlias = tuple[Estimate, bool]
 
 
 def is_outcome(runs: Runs, result: Outcome) -> bool:
-    outcomes, columns = runs._job.outcomes, list(runs._tally.moments)
+    outcomes, columns = runs.job.outcomes, list(runs.tally.moments)
     if result not in (*outcomes, *columns):
         hint = suggestion(str(result), map(str, (*outcomes, *columns)))
         raise ValueError(

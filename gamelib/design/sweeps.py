@@ -7,11 +7,11 @@ from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
+from gamelib.base.tables import Table
+from gamelib.core.luck import pick_seed
 from gamelib.design.results import Charted, Measured, Result, Simulator, result_label, shown
-from gamelib.intervals import Estimate
-from gamelib.luck import pick_seed
-from gamelib.tables import Table
-from gamelib.workers import Workers, collected
+from gamelib.simulation.intervals import Estimate
+from gamelib.simulation.workers import Workers, collected
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

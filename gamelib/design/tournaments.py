@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.bots import Bot, bot_name, checked_bot
-from gamelib.checks import whole_number
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import BotError
+from gamelib.base.tables import Table
+from gamelib.core.bots import Bot, bot_name, checked_bot
+from gamelib.core.luck import pick_seed
 from gamelib.design.results import (
     Charted,
     Result,
@@ -20,11 +23,8 @@ from gamelib.design.results import (
     shown,
     values,
 )
-from gamelib.errors import BotError
-from gamelib.intervals import Estimate
-from gamelib.luck import pick_seed
-from gamelib.tables import Table
-from gamelib.workers import Workers, collected
+from gamelib.simulation.intervals import Estimate
+from gamelib.simulation.workers import Workers, collected
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

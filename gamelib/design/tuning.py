@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, get_args
 
+from gamelib.base.errors import quoted
+from gamelib.core.luck import Luck, pick_seed
+from gamelib.core.rules import Entry
 from gamelib.design.results import Charted, Result, Simulator, number, result_label, shown
-from gamelib.errors import quoted
-from gamelib.intervals import Estimate
-from gamelib.luck import Luck, pick_seed
-from gamelib.rules import Entry
+from gamelib.simulation.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -3,29 +3,30 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from gamelib import simulation
-from gamelib.bots import Bot, checked_bot
+import lazy_loader
+
+from gamelib.core.bots import Bot, checked_bot
 from gamelib.dice import bots
-from gamelib.dice.coach import advise
-from gamelib.dice.duel import solve_duel
-from gamelib.dice.hindsight import review
-from gamelib.dice.kind import TEN_THOUSAND
-from gamelib.dice.odds import (
+from gamelib.dice.analysis.best_turn import solve_turn
+from gamelib.dice.analysis.coach import advise
+from gamelib.dice.analysis.duel import solve_duel
+from gamelib.dice.analysis.game_review import review
+from gamelib.dice.analysis.odds import (
     bust_chance,
     sample_throws,
     sample_turns,
     score_distribution,
     turn_distribution,
 )
+from gamelib.dice.kind import TEN_THOUSAND
 from gamelib.dice.players import Players, seat_players
 from gamelib.dice.position import Position
 from gamelib.dice.rules import Rules, or_usual
 from gamelib.dice.scoring import best_score, score
 from gamelib.dice.state import Seat, Setup, State
-from gamelib.dice.turn import solve_turn
-from gamelib.game import Game
-from gamelib.lazy import lazy_modules
-from gamelib.runs import Runs
+from gamelib.play.game import Game
+from gamelib.simulation import simulator
+from gamelib.simulation.runs import Runs
 
 __all__ = [
     "Position",
@@ -45,7 +46,7 @@ __all__ = [
     "solve_turn",
     "turn_distribution",
 ]
-__getattr__ = lazy_modules(__name__, "charts")
+__getattr__, *_ = lazy_loader.attach(__name__, ["charts"])
 
 
 def new(seed: int | None = None, rules: Rules | None = None, players: Players = 2) -> Game[State]:
@@ -60,7 +61,7 @@ def simulate(
     *,
     seed: int | None = None,
     rules: Rules | None = None,
-    **options: Unpack[simulation.Options],
+    **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let two to six bots play `n` games. The first of the list always throws first."""
     if not isinstance(bots, list | tuple):
@@ -69,6 +70,4 @@ def simulate(
     # With no bot bound to a seat, a branch of a replayed game is there for a person to play.
     setup = Setup(tuple(Seat(seat.name) for seat in named.seats))
     rules = or_usual(rules).but(table_dice=False)
-    return simulation.simulate(
-        TEN_THOUSAND, bots, n, seed=seed, rules=rules, setup=setup, **options
-    )
+    return simulator.simulate(TEN_THOUSAND, bots, n, seed=seed, rules=rules, setup=setup, **options)

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from gamelib.bots import Bot, bot_name, checked_bot, is_vectorized, vectorized
-from gamelib.checks import whole_number
-from gamelib.dice import duel
-from gamelib.dice.asking import as_move
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import IllegalMove, quoted
+from gamelib.core.bots import Bot, bot_name, checked_bot, is_vectorized, vectorized
+from gamelib.core.luck import Count
+from gamelib.dice.analysis import duel
+from gamelib.dice.analysis.best_turn import BestTurn, best_turn
+from gamelib.dice.analysis.bot_moves import as_move
+from gamelib.dice.analysis.perfect_play import Policy, policy_of
+from gamelib.dice.analysis.throw_patterns import patterns
 from gamelib.dice.moves import Move, Roll
-from gamelib.dice.patterns import patterns
-from gamelib.dice.policy import Policy, policy_of
 from gamelib.dice.position import Positions, pattern_of
 from gamelib.dice.rules import STEP
 from gamelib.dice.state import Standing
-from gamelib.dice.turn import BestTurn, best_turn
-from gamelib.errors import IllegalMove, quoted
-from gamelib.luck import Count
 
 __all__ = ["bank_at", "banker", "bold", "most_points", "perfect", "timid"]
 

@@ -3,13 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+from gamelib.base.errors import IllegalMove
+from gamelib.core.luck import Count, Luck
 from gamelib.dice.events import Banked, Busted, Event, FinalRound, Kept, Threw, Won
 from gamelib.dice.moves import Keep, Move, Roll
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.scoring import Faces, count_of_dice, earns_bonus, is_lucky_win, keeps, spaced
 from gamelib.dice.state import Setup, State, first_scores
-from gamelib.errors import IllegalMove
-from gamelib.luck import Count, Luck
 
 THROWS_OF_SIX = 6**DICE
 

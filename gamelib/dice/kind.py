@@ -1,10 +1,11 @@
 """Ten Thousand, as the core sees it."""
 
-from gamelib.dice import asking, batch, engine, moves, players, screen
+from gamelib.core.batch import Batch
+from gamelib.core.kind import Kind
+from gamelib.dice import engine, moves, players, screen
+from gamelib.dice.analysis import batch, bot_moves
 from gamelib.dice.rules import Rules
 from gamelib.dice.state import Setup, State, invariants
-from gamelib.jobs import Batch
-from gamelib.kind import Kind
 
 TEN_THOUSAND = Kind(
     name="dice",
@@ -22,9 +23,9 @@ TEN_THOUSAND = Kind(
     invariants=invariants,
     seat_to_move=lambda state: state.player,
     seat_bots=players.seat_bots,
-    ask=asking.ask,
+    ask=bot_moves.ask,
     batch=Batch(batch.play, chunk=65_536),
-    view="gamelib.dice.view:DiceView",
-    terminal="gamelib.dice.terminal:DiceTerminal",
-    plot="gamelib.dice.charts:games",
+    view="gamelib.dice.ui.widget:DiceView",
+    terminal="gamelib.dice.ui.terminal:DiceTerminal",
+    plot="gamelib.dice.ui.charts:games",
 )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
+from gamelib.base.errors import IllegalMove, quoted
 from gamelib.dice.rules import DICE
 from gamelib.dice.scoring import Faces, spaced
-from gamelib.errors import IllegalMove, quoted
 
 
 @dataclass(frozen=True)

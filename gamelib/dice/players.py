@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import TypeAlias
 
-from gamelib.bots import Bot, bot_name
+from gamelib.base.errors import quoted
+from gamelib.core.bots import Bot, bot_name
 from gamelib.dice import bots
 from gamelib.dice.state import MAX_NAME_LENGTH, Seat, Setup, check_player_count
-from gamelib.errors import quoted
 
 Players: TypeAlias = int | Sequence[str | Bot]
 

@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from gamelib.core.luck import Count, Luck, bot_luck
+from gamelib.dice.analysis.throw_patterns import Array, patterns
 from gamelib.dice.engine import draw, faces_of
-from gamelib.dice.patterns import Array, patterns
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.scoring import Faces, keeps
 from gamelib.dice.state import Standing
-from gamelib.luck import Count, Luck, bot_luck
 
 
 class Position(Standing):

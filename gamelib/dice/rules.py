@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from gamelib.errors import quoted
-from gamelib.rules import BaseRules, rule
+from gamelib.base.errors import quoted
+from gamelib.core.rules import BaseRules, rule
 
 DICE = 6
 FACES = (1, 2, 3, 4, 5, 6)

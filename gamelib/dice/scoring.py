@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
-from gamelib.checks import whole_number
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import quoted
 from gamelib.dice.rules import DICE, FACES, Rules, or_usual
-from gamelib.errors import quoted
 
 Faces: TypeAlias = tuple[int, ...]
 

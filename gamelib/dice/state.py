@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gamelib.checks import whole_number
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import quoted
+from gamelib.core.luck import Count
 from gamelib.dice.rules import DICE, FACES, STEP, Rules
 from gamelib.dice.scoring import Faces, is_lucky_win, keeps, points
-from gamelib.errors import quoted
-from gamelib.luck import Count
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
 MAX_NAME_LENGTH = 60

@@ -2,19 +2,20 @@
 
 from typing import Unpack
 
-from gamelib import simulation
-from gamelib.bots import Bot
-from gamelib.game import Game
+import lazy_loader
+
+from gamelib.core.bots import Bot
 from gamelib.hammurabi import bots
 from gamelib.hammurabi.kind import HAMMURABI
 from gamelib.hammurabi.orders import Orders
 from gamelib.hammurabi.rules import Rules
 from gamelib.hammurabi.state import City, State
-from gamelib.lazy import lazy_modules
-from gamelib.runs import Runs
+from gamelib.play.game import Game
+from gamelib.simulation import simulator
+from gamelib.simulation.runs import Runs
 
 __all__ = ["City", "Orders", "Rules", "bots", "new", "simulate"]
-__getattr__ = lazy_modules(__name__, "charts")
+__getattr__, *_ = lazy_loader.attach(__name__, ["charts"])
 
 
 def new(seed: int | None = None, rules: Rules | None = None) -> Game[State]:
@@ -29,11 +30,9 @@ def simulate(
     seed: int | None = None,
     rules: Rules | None = None,
     history: bool = False,
-    **options: Unpack[simulation.Options],
+    **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let `bot` rule `n` times. With `history`, `runs.history` has each reign year by year."""
     if isinstance(bot, list | tuple) and len(bot) != 1:
         raise ValueError(f"A city has one ruler, not {len(bot)}. Simulate each bot in turn.")
-    return simulation.simulate(
-        HAMMURABI, bot, n, seed=seed, rules=rules, history=history, **options
-    )
+    return simulator.simulate(HAMMURABI, bot, n, seed=seed, rules=rules, history=history, **options)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gamelib.bots import vectorized
+from gamelib.core.bots import vectorized
+from gamelib.core.luck import Count
+from gamelib.hammurabi.analysis.sage_policy import best_table, decide
 from gamelib.hammurabi.orders import Orders
-from gamelib.hammurabi.policy import best_table, decide
 from gamelib.hammurabi.state import City
-from gamelib.luck import Count
 
 __all__ = ["hoarder", "idler", "sage", "steward"]
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from gamelib.errors import IllegalMove
+from gamelib.base.errors import IllegalMove
+from gamelib.core.luck import Count, Luck
 from gamelib.hammurabi.nature import farm, plague_percent, weather
 from gamelib.hammurabi.orders import LARGEST_ORDER, Orders
 from gamelib.hammurabi.rules import Rules
 from gamelib.hammurabi.state import OUTCOMES, City, Outcome, State, Year
-from gamelib.luck import Count, Luck
 
 
 def live_year(city: City | State, orders: Orders, luck: Luck) -> Year:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gamelib.core.luck import Count, Luck
 from gamelib.hammurabi.rules import Rules
-from gamelib.luck import Count, Luck
 
 
 def weather(year: int, rules: Rules, luck: Luck) -> Count:

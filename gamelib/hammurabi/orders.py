@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamelib.checks import typed_number
-from gamelib.errors import IllegalMove, quoted, suggestion
-from gamelib.luck import Count
+from gamelib.base.checks import typed_number
+from gamelib.base.errors import IllegalMove, quoted, suggestion
+from gamelib.core.luck import Count
 
 # Keeps every sum of a reign within 64 bits, so that a batch and a single game always agree.
 LARGEST_ORDER = 10**10

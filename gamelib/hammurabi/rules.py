@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gamelib.rules import BaseRules, rule
+from gamelib.core.rules import BaseRules, rule
 
 
 class Rules(BaseRules):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
+from gamelib.core.luck import Count, Luck
 from gamelib.hammurabi.orders import Orders
 from gamelib.hammurabi.rules import Rules
-from gamelib.luck import Count, Luck
 
 Outcome = Literal["deposed", "extinct", "bad", "satisfactory", "good", "excellent"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

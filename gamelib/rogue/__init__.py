@@ -3,26 +3,27 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from gamelib import simulation
-from gamelib.bots import Bot
-from gamelib.game import Game
-from gamelib.lazy import lazy_modules
+import lazy_loader
+
+from gamelib.core.bots import Bot
+from gamelib.play.game import Game
 from gamelib.rogue import bots
-from gamelib.rogue.generator import generate
+from gamelib.rogue.analysis.map_survey import survey
+from gamelib.rogue.analysis.odds import drop_waits
 from gamelib.rogue.kind import ROGUE
-from gamelib.rogue.odds import drop_waits
+from gamelib.rogue.mechanics.map_generator import generate
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.scene import Scene
 from gamelib.rogue.setups import Setup, WorldChoice
 from gamelib.rogue.state import State
-from gamelib.rogue.surveying import survey
 from gamelib.rogue.world import World
-from gamelib.runs import Runs
+from gamelib.simulation import simulator
+from gamelib.simulation.runs import Runs
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from gamelib.rogue.workshop import Workshop
+    from gamelib.rogue.ui.editor.workshop import Workshop
 
 __all__ = [
     "Rules",
@@ -37,7 +38,7 @@ __all__ = [
     "simulate",
     "survey",
 ]
-__getattr__ = lazy_modules(__name__, "charts")
+__getattr__, *_ = lazy_loader.attach(__name__, ["charts"])
 
 _MAX_MOVES = 5000
 
@@ -64,7 +65,7 @@ def simulate(
     seed: int | None = None,
     rules: Rules | None = None,
     world: WorldChoice = None,
-    **options: Unpack[simulation.Options],
+    **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let `bot` play `n` games; two bots play together. A game stops at `max_moves`, or 5,000.
 
@@ -72,12 +73,12 @@ def simulate(
     """
     setup = Setup.of(world, len(bot) if isinstance(bot, list | tuple) else 1)
     options.setdefault("max_moves", _MAX_MOVES)
-    return simulation.simulate(ROGUE, bot, n, seed=seed, rules=rules, setup=setup, **options)
+    return simulator.simulate(ROGUE, bot, n, seed=seed, rules=rules, setup=setup, **options)
 
 
 def edit(world: WorldChoice = None, rules: Rules | None = None) -> "Workshop":
     """The level editor, on this world or on an empty room. Its `world` is what has been drawn."""
-    from gamelib.rogue.workshop import Workshop
+    from gamelib.rogue.ui.editor.workshop import Workshop
 
     return Workshop(world, rules)
 
@@ -87,6 +88,6 @@ def high_scores(player: str | None = None, top: int = 10) -> "DataFrame":
 
     `gamelib.load` opens an entry's `file`, to step through or to branch from.
     """
-    from gamelib.rogue import scores
+    from gamelib.rogue.analysis import high_scores as scores
 
     return scores.table(player, top)

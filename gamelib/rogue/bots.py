@@ -1,7 +1,7 @@
 """Two ways to play. A bot is a function from a `Scene` to a move."""
 
-from gamelib.rogue.coop import strays
-from gamelib.rogue.lines import is_clear
+from gamelib.rogue.mechanics.several_heroes import strays
+from gamelib.rogue.mechanics.sight_lines import is_clear
 from gamelib.rogue.scene import Scene
 from gamelib.rogue.things import GRASS, STEPS, UNSEEN, Cell, apart, beside, direction_to, within
 

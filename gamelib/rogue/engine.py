@@ -1,26 +1,36 @@
 """One move, from top to bottom: the hero acts, then the monsters, then the spawners."""
 
-from gamelib.errors import IllegalMove
-from gamelib.luck import Luck
-from gamelib.rogue import blocks, combat, coop, doors, endless, items, lines, monsters, sight
+from gamelib.base.errors import IllegalMove
+from gamelib.core.luck import Luck
+from gamelib.rogue.mechanics import (
+    blocks,
+    combat,
+    doors,
+    endless_map,
+    field_of_view,
+    items,
+    monsters,
+    several_heroes,
+    sight_lines,
+)
+from gamelib.rogue.mechanics.turn import Turn
 from gamelib.rogue.moves import Move
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.setups import Setup
 from gamelib.rogue.state import Event, Hero, State
 from gamelib.rogue.things import CRACKED, DOORS, GRASS, SPAWNERS, Direction, beside
-from gamelib.rogue.turn import Turn
 
 
 def start(rules: Rules, setup: Setup, luck: Luck) -> State:
     world = setup.world_for(luck)
-    cell, (here, *away) = world.opening(rules) if world else endless.opening(rules, luck)
+    cell, (here, *away) = world.opening(rules) if world else endless_map.opening(rules, luck)
     hero = Hero(cell, rules.hero_health, rules.arrows)
-    beyond = () if world else endless.NOTHING_CHANGED
+    beyond = () if world else endless_map.NOTHING_CHANGED
     turn = Turn(State(rules, (hero,), here, tuple(away), beyond), luck)
-    coop.place_partners(turn, setup.heroes)
+    several_heroes.place_partners(turn, setup.heroes)
     turn.leave_footprint(cell)
     if rules.field_of_view:
-        sight.look_around(turn)
+        field_of_view.look_around(turn)
     return turn.state()
 
 
@@ -36,18 +46,18 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]
     if (cell := turn.heroes[state.seat].cell) != state.heroes[state.seat].cell:
         items.step_on(turn, cell)
 
-    if not coop.pass_the_move(turn, after=state.seat):
+    if not several_heroes.pass_the_move(turn, after=state.seat):
         turn.number += 1
         # Whoever has just come through a door gets a moment to look round.
         if turn.away is state.away and not turn.slain_by:
             _let_the_world_move(turn)
-        coop.pass_the_move(turn, after=-1)
+        several_heroes.pass_the_move(turn, after=-1)
     if turn.owed and not turn.slain_by:
         items.restock(turn)
     if turn.beyond:
-        endless.follow(turn)
+        endless_map.follow(turn)
     if turn.rules.field_of_view:
-        sight.look_around(turn)
+        field_of_view.look_around(turn)
     after = turn.state()
     return after, after.events
 
@@ -62,7 +72,7 @@ def _walk(turn: Turn, direction: Direction) -> None:
             return
     if ahead == GRASS:
         if len(turn.heroes) > 1:
-            coop.make_way(turn, cell)
+            several_heroes.make_way(turn, cell)
         turn.hero = Hero(cell, hero.health, hero.arrows, direction, *hero[4:])
         turn.leave_footprint(cell)
     elif ahead in DOORS:
@@ -85,9 +95,9 @@ def _shoot(turn: Turn, direction: Direction | None) -> None:
         raise IllegalMove("You have no arrows. Find a quiver.")
     reach = rules.in_sight(rules.bow_range)
     if direction:
-        target = lines.first_in_line(turn.ground, hero.cell, turn.monsters, reach, direction)
+        target = sight_lines.first_in_line(turn.ground, hero.cell, turn.monsters, reach, direction)
     else:
-        target = lines.nearest_in_sight(turn.ground, hero.cell, turn.monsters, reach)
+        target = sight_lines.nearest_in_sight(turn.ground, hero.cell, turn.monsters, reach)
     if target is None:
         where = f"to the {direction}" if direction else "in sight"
         raise IllegalMove(f"No target: there is no monster {where} within {reach} cells.")

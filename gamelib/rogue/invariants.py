@@ -1,8 +1,8 @@
 """What is true of every state. A save that breaks any of this is damaged."""
 
-from gamelib.rogue import endless
-from gamelib.rogue.coop import MAX_HEROES
-from gamelib.rogue.ground import Ground
+from gamelib.rogue.mechanics import endless_map
+from gamelib.rogue.mechanics.several_heroes import MAX_HEROES
+from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.state import MEMORY, Place, State
 from gamelib.rogue.things import DOORS, GRASS, MAX_SIDE, TERRAIN, Cell, Rows
 from gamelib.rogue.world import MAX_LOCATIONS
@@ -48,8 +48,8 @@ def _check_place(place: Place, heroes: list[Cell]) -> None:
 
 
 def _check_endless(state: State) -> None:
-    side, here = endless.CHUNK, state.here
-    _require(len(state.beyond) == endless.SHELVES, "the endless map's chunks are out of order")
+    side, here = endless_map.CHUNK, state.here
+    _require(len(state.beyond) == endless_map.SHELVES, "the endless map's chunks are out of order")
     _require(here.corner[0] % side == here.corner[1] % side == 0, "the map is off its grid")
     _check_rows(here.rows, 3 * side, 3 * side, TERRAIN)
     for chunk in (chunk for shelf in state.beyond for chunk in shelf):

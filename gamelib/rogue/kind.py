@@ -1,10 +1,11 @@
 """The roguelike, as the core sees it."""
 
-import numpy as np
-from numpy.typing import NDArray
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
 
-from gamelib.jobs import HISTORY, Batch, Columns, Job
-from gamelib.kind import Kind
+from gamelib.core.batch import HISTORY
+from gamelib.core.kind import Kind
 from gamelib.rogue import engine, moves, screen
 from gamelib.rogue.invariants import invariants
 from gamelib.rogue.rules import Rules
@@ -17,18 +18,13 @@ def measure(state: State) -> dict[str, float]:
     return {"turns": state.turn, "score": state.score, "kills": state.kills}
 
 
-def _play(job: Job, rows: NDArray[np.int64]) -> Columns:
-    """One game after another, as the core would, but noting where on a drawn map each ended."""
-    drawn = job.setup.drawn
-    names = [location.name for location in drawn.locations] if drawn else []
-    results, ends = [], []
-    for row in rows.tolist():
-        game = job.game(row)
-        results.append(job.row(game))
-        if names:
-            ends.append((names.index(game.state.here.name), *game.state.hero.cell))
-    columns = {name: np.array([result[name] for result in results]) for name in results[0]}
-    return columns | ({HISTORY + "end": np.array(ends)} if ends else {})
+def _where_it_ended(states: Iterator[State], setup: Setup, history: bool) -> dict[str, Any]:
+    """On a drawn map: the location's number, the row and the column."""
+    if not setup.drawn:
+        return {}
+    [last] = deque(states, maxlen=1)
+    names = [location.name for location in setup.drawn.locations]
+    return {HISTORY + "end": (names.index(last.here.name), *last.hero.cell)}
 
 
 ROGUE = Kind(
@@ -47,8 +43,8 @@ ROGUE = Kind(
     invariants=invariants,
     seat_to_move=lambda state: state.seat,
     ask=lambda bot, state, luck: bot(Scene.of(state, luck)),
-    batch=Batch(_play, chunk=64),
-    view="gamelib.rogue.view:RogueView",
-    terminal="gamelib.rogue.terminal:RogueTerminal",
-    plot="gamelib.rogue.charts:survival",
+    trace=_where_it_ended,
+    view="gamelib.rogue.ui.widget:RogueView",
+    terminal="gamelib.rogue.ui.terminal:RogueTerminal",
+    plot="gamelib.rogue.ui.charts:survival",
 )

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from gamelib.errors import IllegalMove, quoted
+from gamelib.base.errors import IllegalMove, quoted
 from gamelib.rogue.things import STEPS, Direction
 
 

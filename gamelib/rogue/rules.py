@@ -3,7 +3,7 @@
 import dataclasses
 from typing import TypeVar
 
-from gamelib.rules import BaseRules, rule
+from gamelib.core.rules import BaseRules, rule
 
 T = TypeVar("T")
 MOST = 10**9

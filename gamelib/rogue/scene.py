@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gamelib.luck import Luck
-from gamelib.rogue import lines, sight
-from gamelib.rogue.ground import Ground
+from gamelib.core.luck import Luck
+from gamelib.rogue.mechanics import field_of_view, sight_lines
+from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.state import Hero, Item, Monster, State
 from gamelib.rogue.things import HEROES, SYMBOLS, Cell, Direction, direction_to
@@ -33,10 +33,10 @@ class Scene(NamedTuple):
 
     @classmethod
     def of(cls, state: State, luck: Luck | None = None) -> "Scene":
-        ground, monsters, items = sight.known(state)
+        ground, monsters, items = field_of_view.known(state)
         hero, rules = state.hero, state.rules
         reach = rules.in_sight(rules.bow_range)
-        target = lines.nearest_in_sight(state.ground, hero.cell, monsters, reach)
+        target = sight_lines.nearest_in_sight(state.ground, hero.cell, monsters, reach)
         tether = rules.tether if state.beyond else None
         luck = luck or Luck(state.turn)
         return cls(

@@ -6,12 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, TypeAlias
 
-from gamelib.checks import whole_number
-from gamelib.errors import BadFile, quoted, suggestion
-from gamelib.files import Source
-from gamelib.luck import Luck
-from gamelib.rogue import generator
-from gamelib.rogue.coop import MAX_HEROES
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import BadFile, quoted, suggestion
+from gamelib.base.files import Source
+from gamelib.core.luck import Luck
+from gamelib.rogue.mechanics import map_generator
+from gamelib.rogue.mechanics.several_heroes import MAX_HEROES
 from gamelib.rogue.world import World, examples
 
 WorldChoice: TypeAlias = World | Source | None
@@ -56,7 +56,7 @@ class Setup:
     def world_for(self, luck: Luck) -> World | None:
         """None stands for the endless map."""
         if self.map == "rooms" or self.map == "caves":
-            return generator.generated(self.map, luck)
+            return map_generator.generated(self.map, luck)
         return self.drawn
 
 

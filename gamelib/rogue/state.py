@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from gamelib.rogue.ground import Ground, ground_of
+from gamelib.rogue.mechanics.terrain import Ground, ground_of
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.things import Cell, Direction, ItemKind, Look, MonsterKind, Rows
 

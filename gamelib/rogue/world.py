@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from gamelib.errors import BadFile, quoted, suggestion
-from gamelib.files import Source, read_text, shipped, write_atomically
-from gamelib.rogue.ground import Ground
+from gamelib.base.errors import BadFile, quoted, suggestion
+from gamelib.base.files import Source, read_text, shipped, write_atomically
+from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.state import Item, Monster, Place
 from gamelib.rogue.things import (
@@ -166,7 +166,7 @@ class World:
         return f"<World {self.title!r}: {', '.join(each.name for each in self.locations)}>"
 
     def _repr_mimebundle_(self, **options: object) -> Any:
-        from gamelib.rogue.map_charts import atlas
+        from gamelib.rogue.ui.map_charts import atlas
 
         return atlas(self)._repr_mimebundle_(**options)
 

@@ -2,22 +2,24 @@
 
 from typing import Any, Unpack
 
-from gamelib import simulation
-from gamelib.bots import Bot
-from gamelib.checks import whole_number
-from gamelib.errors import quoted
-from gamelib.game import Game
-from gamelib.lazy import lazy_modules
-from gamelib.runs import Runs
-from gamelib.tiles import bots, engine, matching, solve
+import lazy_loader
+
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import quoted
+from gamelib.core.bots import Bot
+from gamelib.play.game import Game
+from gamelib.simulation import simulator
+from gamelib.simulation.runs import Runs
+from gamelib.tiles import bots, engine
+from gamelib.tiles.analysis.best_times import statistics
 from gamelib.tiles.board import Cell, Pair, as_board, size
-from gamelib.tiles.boardfile import read_board, write_board
+from gamelib.tiles.board_file import read_board, write_board
 from gamelib.tiles.kind import TILES
+from gamelib.tiles.mechanics import matching, solver
+from gamelib.tiles.mechanics.solver import Undecided
 from gamelib.tiles.moves import Match
-from gamelib.tiles.playouts import Position
-from gamelib.tiles.records import statistics
+from gamelib.tiles.position import Position
 from gamelib.tiles.rules import Rules
-from gamelib.tiles.solve import Undecided
 from gamelib.tiles.state import Setup, State
 
 __all__ = [
@@ -36,7 +38,7 @@ __all__ = [
     "statistics",
     "write_board",
 ]
-__getattr__ = lazy_modules(__name__, "charts")
+__getattr__, *_ = lazy_loader.attach(__name__, ["charts"])
 
 
 def new(seed: int | None = None, rules: Rules | None = None) -> Game[State]:
@@ -69,7 +71,7 @@ def pairs(board: Any, rules: Rules | None = None) -> list[Pair]:
     return matching.removable(as_board(board), TILES.checked_rules(rules))
 
 
-def solution(game: Game[State], budget: int = solve.BUDGET) -> list[str] | None:
+def solution(game: Game[State], budget: int = solver.BUDGET) -> list[str] | None:
     """Moves that clear the board from where the game stands, or None if it is proved that none do.
 
     Raises Undecided when the search has used up its budget of steps.
@@ -78,11 +80,11 @@ def solution(game: Game[State], budget: int = solve.BUDGET) -> list[str] | None:
         raise ValueError(
             f"solution takes a game, as from tiles.from_board(rows), not {quoted(game)}."
         )
-    steps = solve.Budget(whole_number("budget", budget, 0, 10**8))
+    steps = solver.Budget(whole_number("budget", budget, 0, 10**8))
     state = game.state
-    plan: solve.Plan | None = engine.rest_of_plan(state)
-    if not solve.clears(state.board, plan or (), state.rules):
-        plan = solve.search(state.board, state.rules, steps)
+    plan: solver.Plan | None = engine.rest_of_plan(state)
+    if not solver.clears(state.board, plan or (), state.rules):
+        plan = solver.search(state.board, state.rules, steps)
     return None if plan is None else [str(Match(*pair)) for pair in plan]
 
 
@@ -94,7 +96,7 @@ def simulate(
     rules: Rules | None = None,
     board: Any = None,
     history: bool = False,
-    **options: Unpack[simulation.Options],
+    **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let `bot` play `n` deals, or one `board` `n` times, until each is cleared or stuck.
 
@@ -103,7 +105,7 @@ def simulate(
     if isinstance(bot, list | tuple) and len(bot) != 1:
         raise ValueError(f"A board has one player, not {len(bot)}. Simulate each bot in turn.")
     setup = None if board is None else Setup(board)
-    return simulation.simulate(
+    return simulator.simulate(
         TILES, bot, n, seed=seed, rules=rules, setup=setup, history=history, **options
     )
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
-from gamelib.errors import quoted
-from gamelib.tiles.pictures import PICTURES
+from gamelib.base.errors import quoted
+from gamelib.tiles.card_faces import PICTURES
 from gamelib.tiles.rules import MAX_CELLS, MAX_SIDE
 
 Board: TypeAlias = tuple[tuple[int, ...], ...]

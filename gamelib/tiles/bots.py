@@ -1,8 +1,8 @@
 """Players. Each is a function from a `Position` to one of its pairs."""
 
 from gamelib.tiles.board import Pair, cards, without
-from gamelib.tiles.matching import count_removable
-from gamelib.tiles.playouts import Position
+from gamelib.tiles.mechanics.matching import count_removable
+from gamelib.tiles.position import Position
 
 __all__ = ["careful", "nearest", "random_pair"]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from gamelib.errors import IllegalMove
-from gamelib.luck import Luck
-from gamelib.tiles import deals
+from gamelib.base.errors import IllegalMove
+from gamelib.core.luck import Luck
 from gamelib.tiles.board import Pair, without
-from gamelib.tiles.matching import first_removable, objection
+from gamelib.tiles.mechanics import deals
+from gamelib.tiles.mechanics.matching import first_removable, objection
 from gamelib.tiles.moves import Match, Move
 from gamelib.tiles.rules import Rules
 from gamelib.tiles.state import GIVEN, Ended, Hinted, Removed, Setup, Shuffled, State, outcome_of

@@ -1,8 +1,7 @@
 """Chinese Cards, as the core sees it."""
 
-from gamelib.jobs import Batch
-from gamelib.kind import Kind
-from gamelib.tiles import engine, moves, playouts, screen
+from gamelib.core.kind import Kind
+from gamelib.tiles import engine, moves, position, screen
 from gamelib.tiles.rules import Rules
 from gamelib.tiles.state import OUTCOMES, Setup, State, invariants, measure
 
@@ -22,9 +21,9 @@ TILES = Kind(
     invariants=invariants,
     when_over=screen.when_over,
     help_given=moves.help_given,
-    ask=playouts.ask,
-    batch=Batch(playouts.play, chunk=64),
-    view="gamelib.tiles.view:TilesView",
-    terminal="gamelib.tiles.terminal:TilesTerminal",
-    plot="gamelib.tiles.charts:distribution",
+    ask=position.ask,
+    trace=position.trace,
+    view="gamelib.tiles.ui.widget:TilesView",
+    terminal="gamelib.tiles.ui.terminal:TilesTerminal",
+    plot="gamelib.tiles.ui.charts:distribution",
 )

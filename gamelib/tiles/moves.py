@@ -3,9 +3,9 @@
 import re
 from typing import Literal, NamedTuple, TypeAlias
 
-from gamelib.checks import typed_number
-from gamelib.errors import IllegalMove, quoted, suggestion
-from gamelib.kind import Help
+from gamelib.base.checks import typed_number
+from gamelib.base.errors import IllegalMove, quoted, suggestion
+from gamelib.core.record import Help
 from gamelib.tiles.board import Cell
 
 _EXAMPLE = "match 0 3 0 7"

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from gamelib.rules import BaseRules, rule
-from gamelib.tiles.pictures import PICTURES
+from gamelib.core.rules import BaseRules, rule
+from gamelib.tiles.card_faces import PICTURES
 
 MAX_SIDE = 200
 MAX_CELLS = 10_000

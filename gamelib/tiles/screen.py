@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gamelib.tiles.board import Cell, size
-from gamelib.tiles.matching import count_removable
+from gamelib.tiles.mechanics.matching import count_removable
 from gamelib.tiles.state import Ended, State
 
 HOW_TO_PLAY = """\

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from gamelib.tiles.board import Board, Pair, as_paired_board, count_cards, size
-from gamelib.tiles.matching import first_removable, objection, removable
-from gamelib.tiles.pictures import name_of
+from gamelib.tiles.card_faces import name_of
+from gamelib.tiles.mechanics.matching import first_removable, objection, removable
 from gamelib.tiles.rules import Rules
 
 Outcome: TypeAlias = Literal["cleared", "stuck"]

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from gamelib.kind import outcome_label
-from gamelib.runs import Runs
+from gamelib.core.kind import outcome_label
+from gamelib.simulation.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style, png
 from gamelib.ui.parts import data_url

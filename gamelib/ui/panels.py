@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from gamelib.profiles import sign_in
+from gamelib.storage.profiles import sign_in
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
 from gamelib.ui.panel import Panel
@@ -53,7 +53,7 @@ class LogPanel(Panel):
         return self._log
 
     def refresh(self) -> None:
-        timeline = self.game._timeline
+        timeline = self.game.timeline
         numbered = zip(range(len(timeline.moves), 0, -1), reversed(timeline.recent), strict=False)
         rows = [(n, step.move, " ".join(map(str, step.events))) for n, step in numbered]
         heads = ["", "move (latest first)", "what happened"]
@@ -77,7 +77,7 @@ class ReplayPanel(Panel):
         return parts.column(controls, self._caption)
 
     def refresh(self) -> None:
-        timeline = self.game._timeline
+        timeline = self.game.timeline
         self._moving_by_itself = True
         with self._slider.hold_trait_notifications():
             self._slider.min, self._slider.max = timeline.earliest, len(timeline.moves)
@@ -100,7 +100,7 @@ class ReplayPanel(Panel):
         self.shell.note.say("")
         self.shell.view.changed(())
         self.shell.view.show(self.game.state_at(at))
-        moves = self.game._timeline.moves
+        moves = self.game.timeline.moves
         self._caption.value = f"Next move: {escape(moves[at])}" if at < len(moves) else "Now."
 
     def _branch(self) -> None:
@@ -123,7 +123,7 @@ class StatisticsPanel(Panel):
     def refresh(self) -> None:
         from gamelib.ui.charts import image_html
 
-        games = self.shell.sitting.statistics()
+        games = self.shell.session.statistics()
         if len(games):
             self._chart.value = image_html(self.shell.view.statistics(games))
         else:

@@ -2,10 +2,10 @@
 
 import ipywidgets as widgets
 
-from gamelib.autosave import Autosave
-from gamelib.files import decode
-from gamelib.savefile import parse_save, save_text
-from gamelib.sitting import describe
+from gamelib.base.files import decode
+from gamelib.play.session import describe
+from gamelib.storage.autosave import Autosave
+from gamelib.storage.save_format import parse_save
 from gamelib.ui import parts
 from gamelib.ui.download import Download
 from gamelib.ui.panel import Panel
@@ -33,7 +33,7 @@ class SavesPanel(Panel):
         )
 
     def refresh(self) -> None:
-        games, unreadable = self.shell.sitting.shelf()
+        games, unreadable = self.shell.session.shelf()
         self._games = sorted(games, key=lambda saved: saved.save.outcome is not None)[:_MOST_LISTED]
         self._list.options = [(describe(saved.save), n) for n, saved in enumerate(self._games)]
         self._list.index = 0 if self._games else None
@@ -47,10 +47,10 @@ class SavesPanel(Panel):
             self.refresh()
 
     def _file(self) -> tuple[str, str]:
-        return f"{self.game.kind.name}.json", save_text(self.game)
+        return f"{self.game.kind.name}.json", self.game.as_save().text()
 
     def _open(self) -> None:
-        self.shell.sitting.resume(self._games[self._list.value])
+        self.shell.session.resume(self._games[self._list.value])
         self._close_on_another_game()
 
     def _uploaded(self, _: object) -> None:
@@ -58,7 +58,7 @@ class SavesPanel(Panel):
             return
         [file], self._upload.value = self._upload.value, ()
         save = parse_save(decode(bytes(file.content), file.name), file.name)
-        self.shell.sitting.open(save, file.name)
+        self.shell.session.open(save, file.name)
         self._close_on_another_game()
 
     def _close_on_another_game(self) -> None:

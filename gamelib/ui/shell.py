@@ -7,12 +7,12 @@ from typing import Any, Generic
 
 import ipywidgets as widgets
 
-from gamelib.errors import IllegalMove
-from gamelib.game import Game
-from gamelib.kind import S
-from gamelib.profiles import Profile, Saved, current_profile, sign_in_watchers
-from gamelib.sitting import Sitting, describe
-from gamelib.timeline import Step
+from gamelib.base.errors import IllegalMove
+from gamelib.core.kind import S
+from gamelib.core.timeline import Step
+from gamelib.play.game import Game
+from gamelib.play.session import Session, describe
+from gamelib.storage.profiles import Profile, Saved, current_profile, sign_in_watchers
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
@@ -39,7 +39,7 @@ def display_bundle(game: Game[Any]) -> dict[str, Any]:
 
 
 class Shell(Generic[S]):
-    sitting: Sitting[S]
+    session: Session[S]
     panels: Panels
 
     def __init__(self, game: Game[S]) -> None:
@@ -49,9 +49,9 @@ class Shell(Generic[S]):
         guard = self.note.guard
         # The frame is on its way before the game is saved, and the panels then read that save.
         self._watchers = (guard(self._changed), guard(self._saved))
-        game._watchers.append(self._watchers[0])
-        self.sitting = Sitting(game, current_profile(), lambda t: self.warning.say(t, "warning"))
-        game._watchers.append(self._watchers[1])
+        game.watchers.append(self._watchers[0])
+        self.session = Session(game, current_profile(), lambda t: self.warning.say(t, "warning"))
+        game.watchers.append(self._watchers[1])
         self._offered: Saved | None = None
 
         self.view: View[S] = resolve_name(game.kind.view)(self)
@@ -91,8 +91,8 @@ class Shell(Generic[S]):
         return self.game.play(move)
 
     def start(self, game: Game[S] | None = None) -> None:
-        was_kept = self.game.can_undo and not self.game.over and self.sitting.saved
-        self.sitting.start(game)
+        was_kept = self.game.can_undo and not self.game.over and self.session.saved
+        self.session.start(game)
         self._withdraw_offer()
         if was_kept:
             self.note.say("The game that you left is kept under Saves.")
@@ -106,7 +106,7 @@ class Shell(Generic[S]):
             self.view.board.focus()
 
     def offer_to_resume(self) -> None:
-        self._offered = self.sitting.offer()
+        self._offered = self.session.offer()
         if self._offered:
             self._offer_text.say(f"You have an unfinished game ({describe(self._offered.save)}).")
         parts.set_visible(self._offer, self._offered)
@@ -118,7 +118,7 @@ class Shell(Generic[S]):
         )
         self._title.value = (
             f'<span class="gamelib-title">{escape(self.game.kind.title)}</span>'
-            f'<span class="gamelib-dim">{escape(self.sitting.profile.name)}</span>'
+            f'<span class="gamelib-dim">{escape(self.session.profile.name)}</span>'
             + practice
             * self.game.practice
         )
@@ -126,9 +126,9 @@ class Shell(Generic[S]):
     def close(self) -> None:
         if _shells.pop(self.game, None):
             for watcher in self._watchers:
-                self.game._watchers.remove(watcher)
+                self.game.watchers.remove(watcher)
             sign_in_watchers.remove(self._signed_in)
-            self.sitting.close()
+            self.session.close()
             close_tree(self.widget)
 
     def _changed(self, steps: tuple[Step[S], ...]) -> None:
@@ -146,7 +146,7 @@ class Shell(Generic[S]):
         self.panels.refresh()
 
     def _signed_in(self, profile: Profile) -> None:
-        self.sitting.change_player(profile)
+        self.session.change_player(profile)
         self.update_title()
         self.offer_to_resume()
 
@@ -154,7 +154,7 @@ class Shell(Generic[S]):
         offered = self._offered
         self._withdraw_offer()
         if offered:
-            self.sitting.resume(offered)
+            self.session.resume(offered)
 
     def _withdraw_offer(self) -> None:
         self._offered = None

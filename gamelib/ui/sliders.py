@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
-from gamelib.rules import BaseRules, Entry
+from gamelib.core.rules import BaseRules, Entry
 from gamelib.ui import parts
 from gamelib.ui.chart import png
 from gamelib.ui.charts import image_html

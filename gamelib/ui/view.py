@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 import ipywidgets as widgets
 
-from gamelib.game import Game
-from gamelib.kind import S
-from gamelib.timeline import Step
+from gamelib.core.kind import S
+from gamelib.core.timeline import Step
+from gamelib.play.game import Game
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input, InputType
 

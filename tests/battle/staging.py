@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from gamelib import Luck, battle
-from gamelib.battle.kind import BATTLE
-from gamelib.timeline import Timeline
+from gamelib.core.timeline import Timeline
 
 PLAIN = battle.Rules().but(
     {f"{unit}.crit_percent": 0 for unit in ("peasant", "footman", "archer", "griffon", "hero")}
@@ -22,7 +21,7 @@ def staged(blue, red, rules=PLAIN, seed=1, opponent=None):
     field = game.state.battle
     for stack in field.stacks:
         field = field.with_stack(stack._replace(cell=(blue, red)[stack.side][stack.unit][1]))
-    game._timeline = Timeline(BATTLE, Luck.from_seed(seed), replace(game.state, battle=field))
+    game.timeline = Timeline(game.timeline.opening, replace(game.state, battle=field))
     return game
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from gamelib import battle
-from gamelib.battle import Army, balance, charts, layers, odds
+from gamelib.battle import Army, balance, charts, odds
+from gamelib.battle.ui import heatmap_layers
 from tests.battle.staging import PLAIN, play, stack, staged
 
 LUCKY = PLAIN.but({"peasant.crit_percent": 20, "footman.crit_percent": 50})
@@ -100,7 +101,7 @@ def test_no_army_beats_every_other_and_each_creature_is_in_the_equilibrium():
 def test_the_danger_of_a_cell_is_what_the_enemy_can_really_deal_there():
     red = {"footman": (5, (4, 8)), "archer": (2, (9, 9))}
     game = staged({"footman": (50, (4, 3))}, red)
-    danger = layers.danger(game.state.battle, PLAIN)
+    danger = heatmap_layers.danger(game.state.battle, PLAIN)
     # Beside the footmen: all, with a bolt. Five away: all, by haste. Further: arrows and a bolt.
     assert [danger[4, 7], danger[4, 3], danger[4, 2]] == [15 + 4 + 6, 15 + 4, 4 + 6]
     play(game, "end; cast hero haste footman; move footman 4 4; attack f f; attack a f")
@@ -109,7 +110,7 @@ def test_the_danger_of_a_cell_is_what_the_enemy_can_really_deal_there():
 
 def test_the_forecast_weighs_the_plain_blow_and_the_critical_one():
     game = staged({"footman": (10, (4, 4))}, {"peasant": (8, (4, 5))}, LUCKY)
-    forecast = layers.attack_forecast(*game.state.stacks, LUCKY)
+    forecast = heatmap_layers.attack_forecast(*game.state.stacks, LUCKY)
     assert (forecast.expected_damage, forecast.expected_kills) == (45, (5 + 8) / 2)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from gamelib import BotError, battle
 from gamelib.battle import balance, bots
-from gamelib.battle.grid import distance
+from gamelib.battle.mechanics.grid import distance
 from tests.battle.staging import PLAIN, play, seen, stack, staged
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelib import IllegalMove, battle
-from gamelib.battle.blows import spend
+from gamelib.battle.mechanics.blows import spend
 from tests.battle.staging import PLAIN, play, stack, staged
 
 

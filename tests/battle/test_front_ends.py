@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 from gamelib import battle
-from gamelib.battle import camp_picture, field_picture
-from gamelib.cli import app
+from gamelib.battle.ui import camp_picture, field_picture
+from gamelib.cli.commands import app
 from gamelib.ui.board import Input
 from gamelib.ui.shell import shell_of
 from tests.battle.staging import PLAIN, fight, play, stack, staged
@@ -163,7 +163,7 @@ def test_the_statistics_count_the_battles_of_a_campaign(view_of):
     view = view_of(game)
     play(game, "buy archer 6; start; retreat; start")
     fight(game)
-    assert "campaigns: 1 of 2 won" in repr(view.statistics(view.shell.sitting.statistics()))
+    assert "campaigns: 1 of 2 won" in repr(view.statistics(view.shell.session.statistics()))
 
 
 def test_retreat_asks_twice_and_printing_never_overwrites(view_of, tmp_path, monkeypatch):

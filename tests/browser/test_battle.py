@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from gamelib import battle
-from gamelib.battle import camp_picture, field_picture, spells
+from gamelib.battle.mechanics import spells
 from gamelib.battle.moves import Attack, Cast, Deploy, March
+from gamelib.battle.ui import camp_picture, field_picture
 from tests.battle.staging import seen
 from tests.browser.lab import click_board, press
 

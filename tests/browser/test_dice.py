@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from gamelib import dice
-from gamelib.dice import bots, felt, race
+from gamelib.dice import bots
+from gamelib.dice.ui import race_picture, table_picture
 from tests.browser.lab import click_board, press
 
 CELL = """from gamelib import dice
@@ -10,8 +11,8 @@ game"""
 
 
 def click_die(widget, place, count):
-    x, y = felt.die_centre(place, count)
-    click_board(widget, x / (felt.WIDTH + race.WIDTH), y / felt.HEIGHT)
+    x, y = table_picture.die_centre(place, count)
+    click_board(widget, x / (table_picture.WIDTH + race_picture.WIDTH), y / table_picture.HEIGHT)
 
 
 def test_a_game_against_a_bot_by_mouse_and_then_by_keys_with_coach_and_review(lab):

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from gamelib import rogue
-from gamelib.rogue import hud
+from gamelib.rogue.ui import status_line
 from tests.browser.lab import click_board, press
 
 CELL = "from gamelib import rogue\ngame = rogue.new(seed=7)\ngame"
@@ -107,9 +107,13 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
         def point_at(row, column):
             easel.scroll_into_view_if_needed()
             box = easel.bounding_box()
-            x, y = (column + 0.5) * hud.CELL, hud.STATUS_HEIGHT + (row + 0.5) * hud.CELL
+            x, y = (
+                (column + 0.5) * status_line.CELL,
+                status_line.STATUS_HEIGHT + (row + 0.5) * status_line.CELL,
+            )
             mouse.move(
-                box["x"] + x * box["width"] / hud.WIDTH, box["y"] + y * box["height"] / hud.HEIGHT
+                box["x"] + x * box["width"] / status_line.WIDTH,
+                box["y"] + y * box["height"] / status_line.HEIGHT,
             )
 
         point_at(6, 10)

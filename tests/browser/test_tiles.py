@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from gamelib import tiles
-from gamelib.tiles.table import Table
+from gamelib.tiles.ui.table_picture import Table
 from tests.browser.lab import click_board, press, type_move
 
 DEAL = "from gamelib import tiles\ngame = tiles.new(seed=7)\ngame"

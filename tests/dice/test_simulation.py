@@ -60,7 +60,7 @@ ALL = [
 
 
 def assert_rows_are_single_games(runs):
-    for name, column in runs._job.play_one_by_one(range(runs.n)).items():
+    for name, column in runs.job.play_one_by_one(range(runs.n)).items():
         assert np.array_equal(runs._columns[name], column), name
 
 

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from gamelib.cli import app
+from gamelib.cli.commands import app
 
 
 def play(typed, *options):

@@ -1,8 +1,9 @@
 import pytest
 
 from gamelib import dice
-from gamelib.dice import Rules, bots, charts, felt
-from gamelib.dice.hand import Hand
+from gamelib.dice import Rules, bots, charts
+from gamelib.dice.ui import table_picture
+from gamelib.dice.ui.picked_dice import Hand
 from gamelib.ui.board import Input
 from gamelib.ui.chart import png
 from tests.dice.oracle import table_game
@@ -38,8 +39,8 @@ def test_a_click_chooses_a_die_and_a_second_click_lets_it_go(opened):
         (1, "Keep 1 for 100"),
         (2, "1 4 does not score"),
     ):
-        click(view, *felt.die_centre(place, 6))
-        assert felt.banner(view.hand).words == banner
+        click(view, *table_picture.die_centre(place, 6))
+        assert table_picture.banner(view.hand).words == banner
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_a_click_chooses_a_die_and_a_second_click_lets_it_go(opened):
     ],
 )
 def test_the_table_says_what_has_happened(moves, words):
-    assert words in felt.banner(Hand(table_game(*moves).state)).words
+    assert words in table_picture.banner(Hand(table_game(*moves).state)).words
 
 
 def test_a_refused_bank_leaves_the_dice_unkept(opened):
@@ -116,7 +117,7 @@ def test_the_options_start_a_game_with_other_players_and_rules(opened):
     assert options.form.submit()
     assert view.game.state.names == ("Ada", "<lambda>", "timid")
     assert view.game.rules == Rules(opening=500)
-    assert set(view.game._bots) == {1, 2}
+    assert set(view.game.bots) == {1, 2}
 
 
 def test_the_thrower_counts_the_busts_of_its_sample():
@@ -153,7 +154,11 @@ def test_a_player_called_you_is_spoken_to_and_always_of_throwing(opened):
     view = opened(dice.new(1, Rules(table_dice=True, goal=300), ["You", "Bo"]))
     bust, said = "roll 2 2 3 3 4 6", []
     for move in (bust, bust, "roll 1 1 1 2 3 4", "keep all", "bank"):
-        said += [str(view.game.play(move)), felt.banner(view.hand).words, view._status.value]
+        said += [
+            str(view.game.play(move)),
+            table_picture.banner(view.hand).words,
+            view._status.value,
+        ]
     text = " ".join(said)
     for words in ("You throw 2", "You score nothing", "Bo scores nothing", "You keep 1 1 1"):
         assert words in text

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import gamelib
 from gamelib import BotError, hammurabi
 from gamelib.hammurabi import Orders, Rules, bots
-from gamelib.hammurabi.other_luck import in_the_manner_of
-from gamelib.hammurabi.standing import Standing
+from gamelib.hammurabi.analysis.reign_rank import Standing
+from gamelib.hammurabi.analysis.repeated_orders import in_the_manner_of
 
 GRADES = ("deposed", "bad", "satisfactory", "good", "excellent")
 

@@ -4,12 +4,13 @@ python -m tests.released.interface      adds what is new to interface.txt, and n
 """
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import griffe
 import typer
 
-from gamelib.cli import app
+from gamelib.cli.commands import app
 
 ROOT = Path(__file__).parents[2]
 RELEASED = Path(__file__).with_name("interface.txt")
@@ -36,7 +37,7 @@ def interface():
     lines = set(_commands())
     for name in public_modules():
         module = package.modules_collection[name]
-        for export in map(str, module.exports):
+        for export in import_module(name).__all__:
             lines.update(_lines(f"{name}.{export}", module[export], documented))
     return lines
 

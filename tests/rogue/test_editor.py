@@ -1,8 +1,9 @@
 import pytest
 
 from gamelib import rogue
-from gamelib.rogue import World, hud
-from gamelib.rogue.draft import Draft
+from gamelib.rogue import World
+from gamelib.rogue.ui import status_line
+from gamelib.rogue.ui.editor.draft import Draft
 from gamelib.ui.board import Input
 from gamelib.ui.lifetime import close_tree
 
@@ -31,8 +32,10 @@ def stroke(editor, brush, first, *others):
         *(("drag", c) for c in others),
         ("release", first),
     ]:
-        x = (column - easel._top_left[1] + 0.5) * hud.CELL / hud.WIDTH
-        y = (hud.STATUS_HEIGHT + (row - easel._top_left[0] + 0.5) * hud.CELL) / hud.HEIGHT
+        x = (column - easel._top_left[1] + 0.5) * status_line.CELL / status_line.WIDTH
+        y = (
+            status_line.STATUS_HEIGHT + (row - easel._top_left[0] + 0.5) * status_line.CELL
+        ) / status_line.HEIGHT
         easel.board._handlers[kind](Input(x=x, y=y))
 
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import gamelib
 from gamelib import IllegalMove, rogue
-from gamelib.rogue.ground import Ground
-from gamelib.rogue.sight import in_view, seen_from
+from gamelib.rogue.mechanics.field_of_view import in_view, seen_from
+from gamelib.rogue.mechanics.terrain import Ground
 from tests.rogue.arena import FROZEN, arena, cells, healths, play, steps_from
 
 PEACE = {f"{kind}.damage": (0, 0) for kind in ("brawler", "archer", "tank")} | {"bomb_damage": 0}

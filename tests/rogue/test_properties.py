@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import gamelib
 from gamelib import IllegalMove, rogue
-from gamelib.rogue.ground import Ground
+from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.setups import Setup
 from tests.rogue.arena import arena, cells, steps_from
 

@@ -4,8 +4,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
-from gamelib.cli import app
-from gamelib.rogue.terminal import Keyboard
+from gamelib.cli.commands import app
+from gamelib.rogue.ui.terminal import Keyboard
 from tests.rogue.arena import FROZEN, arena
 
 UP, SHIFT_RIGHT = "\x1b[A", "\x1b[1;2C"

@@ -2,9 +2,9 @@ import numpy as np
 
 import gamelib
 from gamelib import rogue
-from gamelib.rogue import first_person, hud, layers, sprites
-from gamelib.rogue.display import Display, patch_of
 from gamelib.rogue.things import LEGEND
+from gamelib.rogue.ui import first_person, heatmap_layers, sprites, status_line
+from gamelib.rogue.ui.main_board import Display, patch_of
 from gamelib.ui.board import Input
 from tests.rogue.arena import FROZEN, arena, play
 
@@ -16,7 +16,7 @@ def press(view, *keys, shift=False):
 
 def click(view, cell):
     x, y, _ = view._display._spot(cell)
-    view.board._handlers["click"](Input(x=x / hud.WIDTH, y=y / hud.HEIGHT))
+    view.board._handlers["click"](Input(x=x / status_line.WIDTH, y=y / status_line.HEIGHT))
 
 
 def test_only_the_space_bar_leaves_the_title_and_unknown_keys_do_nothing(opened):
@@ -98,10 +98,10 @@ def test_the_layers_hold_distance_footsteps_and_danger():
     game = arena("@.#* ...b", FROZEN | {"brawler.acts_every": 50}, bomb_damage=8)
     play(game, "e w e")
     given, nan = (game.state, rogue.Scene.of(game.state)), np.nan
-    np.testing.assert_equal(layers.distance(*given), [[1, 0, nan, 4], [2, 1, 2, 3]])
-    np.testing.assert_equal(layers.walked(*given), [[2, 2, nan, nan], [nan] * 4])
-    np.testing.assert_allclose(layers.danger(*given)[1, :3] * 50, [1 / 3, 1 / 2, 1])
-    assert layers.danger(*given)[0, 3] > 8
+    np.testing.assert_equal(heatmap_layers.distance(*given), [[1, 0, nan, 4], [2, 1, 2, 3]])
+    np.testing.assert_equal(heatmap_layers.walked(*given), [[2, 2, nan, nan], [nan] * 4])
+    np.testing.assert_allclose(heatmap_layers.danger(*given)[1, :3] * 50, [1 / 3, 1 / 2, 1])
+    assert heatmap_layers.danger(*given)[0, 3] > 8
 
 
 def test_a_fireballs_area_is_shown_before_and_after_the_shot():
@@ -219,4 +219,4 @@ def test_an_entry_is_replayed_from_the_widget_and_is_not_counted_twice(opened):
     view.shell.panels.open._step(-1)
     assert "Game Over" not in view.board.label
     assert len(rogue.high_scores()) == 1
-    assert "most score: 30" in repr(view.statistics(view.shell.sitting.statistics()))
+    assert "most score: 30" in repr(view.statistics(view.shell.session.statistics()))

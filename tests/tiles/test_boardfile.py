@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelib import BadFile, tiles
-from gamelib.files import shipped
+from gamelib.base.files import shipped
 from tests.tiles.reference import paired_boards
 
 BOARD = ((1, 0, 12, 3), (0, 12, 3, 1))

@@ -11,12 +11,13 @@ from typer.testing import CliRunner
 
 import gamelib
 from gamelib import tiles
-from gamelib.cli import app
-from gamelib.sitting import Sitting
-from gamelib.tiles import Rules, bots, charts, records
-from gamelib.tiles.pictures import PICTURES
-from gamelib.tiles.statistics_chart import games_played
-from gamelib.tiles.table import Table
+from gamelib.cli.commands import app
+from gamelib.play.session import Session
+from gamelib.tiles import Rules, bots, charts
+from gamelib.tiles.analysis import best_times
+from gamelib.tiles.card_faces import PICTURES
+from gamelib.tiles.ui.statistics_chart import games_played
+from gamelib.tiles.ui.table_picture import Table
 from gamelib.ui.board import Input
 from gamelib.ui.canvas import FONT, glyph
 from gamelib.ui.chart import png
@@ -133,11 +134,11 @@ def test_a_move_from_code_lets_go_of_the_chosen_card(view_of):
 
 def test_the_clock_starts_with_the_first_pair_and_stops_with_the_last(view_of):
     view = view_of(tiles.from_board([[1, 1, 2, 2]]))
-    view.shell.sitting._last_change -= 100
+    view.shell.session._last_change -= 100
     click(view, (0, 0), (0, 1))
     assert view.gauges.reading["seconds"] < 50
     assert view.gauges.reading["runs_for"]
-    view.shell.sitting._last_change -= 100
+    view.shell.session._last_change -= 100
     click(view, (0, 2), (0, 3))
     assert view.gauges.reading["seconds"] == view.game.record.seconds >= 100
     assert not view.gauges.reading["runs_for"]
@@ -174,10 +175,10 @@ def played(profile, seconds, deal="rings", hint=False, pairs=100):
     for move in moves[:-1]:
         game.play(move)
     game.record = replace(game.record, seconds=seconds)
-    sitting = Sitting(game, profile, pytest.fail)
+    session = Session(game, profile, pytest.fail)
     game.play(moves[-1])
-    sitting.close()
-    return records.verdict(game, profile)
+    session.close()
+    return best_times.verdict(game, profile)
 
 
 def test_statistics_are_per_player_and_a_game_with_help_sets_no_best_time():
@@ -192,7 +193,7 @@ def test_statistics_are_per_player_and_a_game_with_help_sets_no_best_time():
     assert table.loc["medium", counts].tolist() == [1, 0, 0, 20, 0, 0, 0]
     assert table.loc["easy", "best_seconds"] == pytest.approx(300, abs=1)
     assert tiles.statistics("Bob")["games"].sum() == 0
-    chart = games_played(records.games_of(ann))
+    chart = games_played(best_times.games_of(ann))
     assert chart.facts[0].endswith("best times 5:00   6:40")
     assert png(chart)
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 import gamelib
 from gamelib import Game, hammurabi
+from gamelib.core.kind import built_in_games
 from gamelib.hammurabi import Rules, bots, charts
-from gamelib.kind import built_in_games
 from gamelib.ui.canvas import Canvas
 from gamelib.ui.lifetime import shown_in
 from gamelib.ui.png import encode_png

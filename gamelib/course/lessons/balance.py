@@ -5,15 +5,15 @@ from math import sqrt
 from typing import Any
 
 from gamelib import dice, hammurabi
-from gamelib.course import numbers
+from gamelib.core.luck import Luck
+from gamelib.course import number_answers
 from gamelib.course.exercises import Choice, Function, Mistake, Number, Task
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
 from gamelib.design.comparison import compare
 from gamelib.design.tuning import tune
 from gamelib.hammurabi import Rules, bots
-from gamelib.intervals import Estimate
-from gamelib.luck import Luck
+from gamelib.simulation.intervals import Estimate
 
 Z = 1.96
 FAIR = (0.45, 0.55)
@@ -54,7 +54,7 @@ def _own_city(student: Student) -> dict[str, int]:
 
 def _bushels(answer: Any, people: int) -> int:
     value = getattr(answer, "value", getattr(answer, "grain", answer))
-    found = numbers.readings(numbers.as_text(value))
+    found = number_answers.readings(number_answers.as_text(value))
     if not found:
         raise ValueError("Answer with the bushels that the city starts with, such as 3000.")
     return round(found[0].value)

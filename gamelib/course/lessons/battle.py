@@ -4,11 +4,12 @@ from fractions import Fraction
 from math import comb, sqrt
 from typing import Literal
 
-from gamelib.battle import Army, Rules, balance, odds
+from gamelib.battle import Army, Rules
+from gamelib.battle.analysis import balance, odds
+from gamelib.core.luck import Luck
 from gamelib.course.exercises import Function, Mistake, Number
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
-from gamelib.luck import Luck
 
 LUCKY_PEASANTS = Rules().but({"peasant.crit_percent": 20})
 ARCHERS = Army(archer=6)

@@ -6,12 +6,12 @@ from fractions import Fraction
 from math import ceil, comb, factorial, log
 
 from gamelib import tiles
+from gamelib.base.files import read_text, shipped
+from gamelib.core.luck import Luck
 from gamelib.course.exercises import Function, Mistake, Number
 from gamelib.course.plan import Plan, Prediction
-from gamelib.files import read_text, shipped
-from gamelib.luck import Luck
 from gamelib.tiles.board import Board, like_neighbours
-from gamelib.tiles.deals import pack, shuffled
+from gamelib.tiles.mechanics.deals import pack, shuffled
 
 RULES = tiles.Rules()
 PAIRS, WINS, DOUBT = 4, 100, 0.05

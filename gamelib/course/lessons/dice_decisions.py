@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from gamelib import dice
+from gamelib.base.errors import quoted
+from gamelib.core.luck import Luck
 from gamelib.course.exercises import Function, Mistake, Number, Task, Unanswered, call
 from gamelib.course.plan import Plan, Prediction
-from gamelib.errors import quoted
-from gamelib.luck import Luck
 
 BANKERS_TARGET = 460
 TINY_GAINS = (0, 0, 100, 100, 100, 200)

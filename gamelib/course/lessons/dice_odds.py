@@ -4,10 +4,10 @@ from collections import Counter
 from fractions import Fraction
 
 from gamelib import dice
+from gamelib.core.luck import Luck
 from gamelib.course.exercises import Function, Mistake, Number
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
-from gamelib.luck import Luck
 
 _IDLE_FACES = (2, 3, 4, 6)
 _DULL = Fraction(len(_IDLE_FACES), 6)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from gamelib import hammurabi, vectorized
+from gamelib.base.errors import BotError
 from gamelib.course.exercises import (
     RETURNS_NOTHING,
     Choice,
@@ -21,9 +22,8 @@ from gamelib.course.exercises import (
     Unanswered,
     call,
 )
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
-from gamelib.errors import BotError
 from gamelib.hammurabi import City, Orders, Rules, bots
 from gamelib.hammurabi.kind import HAMMURABI
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import ceil, comb, sqrt
 from typing import Any
 
-from gamelib.course import numbers
+from gamelib.core.luck import Luck
+from gamelib.course import number_answers
 from gamelib.course.exercises import Function, Mistake, Number, Task, plain_data
+from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
-from gamelib.course.student import Student
 from gamelib.hammurabi import Rules
-from gamelib.hammurabi.archive import archive
-from gamelib.luck import Luck
+from gamelib.hammurabi.analysis.past_years import archive
 
 PLAGUE_PERCENTS = (5, 15, 30)
 CHRONICLE_YEARS = 40
@@ -74,7 +74,9 @@ def _interval(shares: Sequence[float], scale: float = 2, root: bool = True) -> t
 def _two_numbers(answer: Any, **given: Any) -> list[float]:
     ends = plain_data(answer)
     found = (
-        [numbers.readings(numbers.as_text(end)) for end in ends] if isinstance(ends, list) else []
+        [number_answers.readings(number_answers.as_text(end)) for end in ends]
+        if isinstance(ends, list)
+        else []
     )
     if len(found) != 2 or not all(found):
         raise ValueError("Answer with two numbers, in percent, such as (6.1, 8.4).")

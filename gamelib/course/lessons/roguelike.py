@@ -4,9 +4,9 @@ from fractions import Fraction
 from itertools import count
 from math import log
 
+from gamelib.core.luck import Luck
 from gamelib.course.exercises import Function, Mistake, Number
 from gamelib.course.plan import Plan, Prediction
-from gamelib.luck import Luck
 from gamelib.rogue import Rules
 
 DROP = Fraction(Rules().drop_percent, 100)

@@ -1,0 +1,1 @@
+"""What any program needs: errors, argument checks, files, tables and progress bars."""

@@ -1,0 +1,146 @@
+"""Reading and writing users' files: forgiving on the way in, atomic on the way out."""
+
+import codecs
+import json
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from gamelib.base.errors import BadFile
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_JSON_VALUES = 3_000_000
+
+Source = str | PathLike[str]
+
+
+def home() -> Path:
+    """The folder for saves, profiles and hand-ins: GAMELIB_HOME, or the user's data folder."""
+    if chosen := os.environ.get("GAMELIB_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("gamelib", appauthor=False)
+
+
+def shipped(folder: str) -> Path:
+    """The course's `notebooks` or `data`: inside an installed package, beside a checked-out one."""
+    package = Path(__file__).parents[1]
+    inside = package / "_shipped" / folder
+    return inside if inside.is_dir() else package.parent / folder
+
+
+def data_path(name: str = "") -> Path:
+    """One of the course's example files or folders, such as `data_path("sample_class")`."""
+    if not (path := shipped("data") / name).exists():
+        raise BadFile(name, f"the course's data, in {shipped('data')}, has no such file.")
+    return path
+
+
+def read_text(path: Source, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """A text file however it was saved, with `\\n` for its line ends; or BadFile."""
+    try:
+        file = Path(path).expanduser()
+        if not stat.S_ISREG(file.stat().st_mode):
+            raise BadFile(path, "this is a folder or a device, not a file.")
+        with file.open("rb") as stream:
+            content = stream.read(max_bytes + 1)
+    except BadFile:
+        raise
+    except FileNotFoundError:
+        raise BadFile(path, "there is no such file.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        raise BadFile(path, f"it cannot be read ({getattr(error, 'strerror', error)}).") from None
+    return decode(content, path, max_bytes)
+
+
+def decode(content: bytes, source: Source, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """As `read_text`, for content that is already in hand, such as an upload."""
+    if len(content) > max_bytes:
+        raise BadFile(source, f"it is too large: the limit is {max_bytes:,} bytes.")
+    for encoding in _likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile(source, "it is not a text file.")
+
+
+def _likely_encodings(content: bytes) -> list[str]:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in content[:2]:
+        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def parse_document(text: str, source: Source, form: str, what: str, newest: int) -> dict[str, Any]:
+    """One of gamelib's JSON files, once its `format` and `version` are known to be readable."""
+    if not text.strip():
+        raise BadFile(source, "it is empty.")
+    # A few megabytes of `[],` would become gigabytes of Python objects.
+    if sum(map(text.count, "[{,")) > MAX_JSON_VALUES:
+        raise BadFile(source, f"it is too large: the limit is {MAX_JSON_VALUES:,} values.")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise BadFile(
+            source, f"it is cut short, damaged or not {what} (bad JSON at {where})."
+        ) from None
+    except (RecursionError, ValueError):
+        raise BadFile(source, "it is nested too deeply, or holds a number too long.") from None
+    if not isinstance(document, dict) or document.get("format") != form:
+        raise BadFile(source, f"it is not {what}.")
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise BadFile(source, "it is damaged: it has no format version.")
+    if version > newest:
+        raise BadFile(
+            source,
+            f"it comes from a newer gamelib (format version {version}; this one reads up to "
+            f"{newest}). Upgrade gamelib to open it.",
+        )
+    return document
+
+
+def first_problem(error: "ValidationError", within: str = "") -> str:
+    """Pydantic's first complaint, as `field.subfield: what is wrong`."""
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in (within, *problem["loc"]) if part != "")
+    return f"{place}: {problem['msg'].removeprefix('Value error, ').rstrip('.')}"
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file so that a crash at any moment leaves either the old one or the new one."""
+    draft = path.parent / f".{secrets.token_hex(8)}.tmp"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,1 @@
+"""The parts of the rules that `engine.py` puts together."""

@@ -1,0 +1,5 @@
+"""The `gamelib` command."""
+
+from gamelib.cli.commands import app
+
+__all__ = ["app"]

@@ -1,0 +1,55 @@
+"""`gamelib simulate`: bots by name, an optional Dask cluster, and results as CSV."""
+
+import re
+from contextlib import AbstractContextManager, nullcontext
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from gamelib.base.errors import quoted, suggestion
+from gamelib.base.files import replacing
+from gamelib.core.bots import Bot
+from gamelib.core.kind import Kind
+
+_ROWS_AT_A_TIME = 100_000
+
+
+def run_from_the_shell(
+    kind: Kind[Any], names: list[str], out: Path | None, dask: str | None, options: dict[str, Any]
+) -> str:
+    game = import_module(f"gamelib.{kind.name}")
+    bots = [_named_bot(game.bots, name) for name in names]
+    # The file is opened first, so that a bad path is found before a long run, not after it.
+    with replacing(out) if out else nullcontext() as stream, _cluster(dask) as executor:
+        runs = game.simulate(bots if len(bots) > 1 else bots[0], executor=executor, **options)
+        if stream:
+            table = runs.table if runs.has_table else runs.summary().rename_axis("result")
+            table.to_csv(stream, chunksize=_ROWS_AT_A_TIME, lineterminator="\n")
+    # Left to itself, pandas turns a whole column to exponents for one rare outcome.
+    summary = runs.summary().to_string(float_format="{:,.6f}".format)
+    return f"{runs}\nseed {runs.seed}\n{summary}"
+
+
+def _named_bot(bots: Any, text: str) -> Bot:
+    """A bot such as `steward`, or one made from a number, such as `bank_at:300`."""
+    found = re.fullmatch(r"(\w+)(?:[:(](\d{1,9})\)?)?", text.strip().lower())
+    if not found or found[1] not in bots.__all__:
+        raise ValueError(f"There is no bot {quoted(text)}. {suggestion(text, bots.__all__)}")
+    bot: Bot = getattr(bots, found[1])
+    takes_a_number = next(iter(signature(bot).parameters.values())).annotation in (int, "int")
+    if takes_a_number != bool(found[2]):
+        advice = f"needs a number, as in {found[1]}:300" if takes_a_number else "takes no number"
+        raise ValueError(f"The bot {found[1]} {advice}.")
+    return bot(int(found[2])) if takes_a_number else bot
+
+
+def _cluster(address: str | None) -> AbstractContextManager[Any]:
+    if address is None:
+        return nullcontext()
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ValueError('--dask needs the cluster extra: pip install -e ".[cluster]"') from None
+    client: AbstractContextManager[Any] = Client(address, timeout=15)
+    return client

@@ -1,0 +1,148 @@
+"""A `Kind` tells the core all that it needs to know about one game."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from gamelib.base.errors import IllegalMove, quoted, suggestion
+from gamelib.core.batch import Batch
+from gamelib.core.bots import Bot
+from gamelib.core.luck import Luck
+from gamelib.core.record import Help
+from gamelib.core.rules import BaseRules
+
+S = TypeVar("S")
+Outcome: TypeAlias = str | int
+
+MAX_MOVE_LENGTH = 500
+
+_USUAL_WINNERS = {"won": 0, "lost": 1, "draw": None}
+_KINDS: "dict[str, Kind[Any]]" = {}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Kind(Generic[S]):
+    """A game's types and pure functions. Making one registers it, so that its saves can be loaded.
+
+    A state and a setup are frozen dataclasses that pydantic can write and read; a state has an
+    `outcome`, which is None while the game runs. `str` of a move or an event is its text.
+    """
+
+    name: str
+    title: str
+    how_to_play: str
+
+    rules_type: type[BaseRules]
+    state_type: type[S]
+    setup_type: Any = None
+
+    start: Callable[[Any, Any, Luck], S]
+    step: Callable[[S, Any, Luck], tuple[S, Sequence[object]]]
+    parse: Callable[[str], object]
+    """Text in lower case with single spaces -> a move, or IllegalMove."""
+    screen: Callable[[S], str]
+
+    outcomes: Callable[[Any], Sequence[Outcome]]
+    """Setup -> every outcome that such a game can have."""
+    measure: Callable[[S], Mapping[str, float]] = lambda state: {}
+    """The numbers that describe a game: a row of a simulation, and of a player's statistics."""
+    trace: Callable[[Iterator[S], Any, bool], Mapping[str, Any]] = lambda states, setup, history: {}
+    """(A simulated game's states in turn, setup, history wanted) -> more of its row."""
+    winner: Callable[[Any], int | None] | None = None
+    """Outcome -> the seat that won, or None. See `winner_of` for what goes without saying."""
+    invariants: Callable[[S], None] = lambda state: None
+    """Raises ValueError for a state that cannot be, such as one from a damaged save."""
+    help_given: Callable[[Any], Help | None] = lambda move: None
+    """Which help a move counts as. Only such moves reach the engine once the game is over."""
+    when_over: Callable[[S], str] = lambda state: "The game is over. Undo a move, or start anew."
+    """The refusal of any other move."""
+
+    seats: int | Callable[[Any], int] | None = None
+    """How many play: a number, or a function of the setup."""
+    legal_moves: Callable[[S], Sequence[object]] | None = None
+    """State -> the moves worth choosing from: no hints, and no typed dice."""
+    seat_to_move: Callable[[S], int] = lambda state: 0
+    seat_bots: Callable[[Any], Mapping[int, Bot]] = lambda setup: {}
+    """Setup -> the built-in bots that it names, by seat."""
+    ask: Callable[[Bot, S, Luck], object] = lambda bot, state, luck: bot(state)
+    """Shows a bot what a player can see, with luck of its own, and returns its move."""
+    batch: Batch | None = None
+    """Plays many games as arrays. Without it they are played one by one."""
+
+    # Given as "module:name", so that playing from code imports nothing that draws.
+    view: str = "gamelib.ui.view:TextView"
+    terminal: str = "gamelib.play.terminal:Terminal"
+    plot: str = "gamelib.ui.charts:outcomes"
+
+    def __post_init__(self) -> None:
+        _KINDS[self.name] = self
+
+    def read_move(self, move: object) -> Any:
+        """Text or a move object -> a move. Objects go by way of their text, as a save will."""
+        if move is None:
+            raise IllegalMove("None is not a move. Is a `return` missing?")
+        text = str(move)
+        if len(text) > MAX_MOVE_LENGTH:
+            raise IllegalMove(
+                f"A move has at most {MAX_MOVE_LENGTH} characters, not {len(text):,}."
+            )
+        return self.parse(tidied(text))
+
+    def seat_count(self, setup: Any) -> int | None:
+        """How many play, or None for a game that does not say."""
+        return self.seats(setup) if callable(self.seats) else self.seats
+
+    def check_seats(self, bots: int, setup: Any) -> None:
+        if (needed := self.seat_count(setup)) not in (None, bots):
+            wanted = "one bot" if needed == 1 else f"a list of {needed} bots, one for each seat"
+            raise ValueError(f"{self.title} needs {wanted}, not {bots}.")
+
+    def winner_of(self, outcome: Outcome) -> int | None:
+        """The seat that won. A number is that seat, and "won" and "lost" are the first seat's."""
+        if self.winner:
+            return self.winner(outcome)
+        if not isinstance(outcome, str):
+            return outcome
+        if outcome not in _USUAL_WINNERS:
+            raise ValueError(
+                f"{self.title} does not say who has won when it ends {quoted(outcome)}. Give its "
+                "Kind a `winner`: a function from an outcome to a seat, or to None for nobody."
+            )
+        return _USUAL_WINNERS[outcome]
+
+    def checked_rules(self, rules: object) -> Any:
+        """The rules that were given, or the defaults for None."""
+        if rules is None:
+            return self.rules_type()
+        if not isinstance(rules, self.rules_type):
+            raise ValueError(f"rules must be a {self.name}.Rules(...), not {quoted(rules)}.")
+        return rules
+
+    def __repr__(self) -> str:
+        return f"<Kind {self.name}>"
+
+
+def tidied(text: str) -> str:
+    """Typed text as a `parse` gets it: in lower case, with single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def built_in_games() -> list[str]:
+    return sorted(engine.parent.name for engine in Path(__file__).parents[1].glob("*/engine.py"))
+
+
+def find_kind(name: str) -> Kind[Any]:
+    if name not in _KINDS and name in built_in_games():
+        import_module(f"gamelib.{name}")
+    if name not in _KINDS:
+        known = sorted({*built_in_games(), *_KINDS})
+        raise ValueError(f"There is no game {quoted(name)}. {suggestion(name, known)}")
+    return _KINDS[name]
+
+
+def outcome_label(outcome: Outcome) -> str:
+    """An outcome for people. One that is a number is the winner's seat."""
+    return outcome if isinstance(outcome, str) else f"player {outcome + 1} wins"

@@ -1,0 +1,83 @@
+"""What a player has picked up or typed, but not yet played."""
+
+from dataclasses import dataclass, replace
+
+from gamelib.base.errors import IllegalMove
+from gamelib.dice import engine
+from gamelib.dice.moves import Bank, Keep, Move, Roll
+from gamelib.dice.scoring import Faces, count_of_dice, keeps
+from gamelib.dice.state import State
+
+
+@dataclass(frozen=True)
+class Hand:
+    state: State
+    chosen: frozenset[int] = frozenset()
+    """Places in the throw."""
+    typed: Faces = ()
+    """The faces of real dice, so far."""
+
+    @classmethod
+    def of(cls, state: State) -> "Hand":
+        """Where only one selection scores, it is made for the player."""
+        return (
+            cls(state).choosing_all() if len(keeps(state.throw, state.rules)) == 1 else cls(state)
+        )
+
+    @property
+    def entering(self) -> bool:
+        state = self.state
+        return state.rules.table_dice and not state.throw and state.outcome is None
+
+    @property
+    def faces(self) -> Faces:
+        return tuple(sorted(self.state.throw[place] for place in self.chosen))
+
+    @property
+    def points(self) -> int:
+        return keeps(self.state.throw, self.state.rules).get(self.faces, 0)
+
+    def choosing(self, faces: Faces) -> "Hand":
+        throw = self.state.throw
+        places = (n for n, face in enumerate(throw) if throw[:n].count(face) < faces.count(face))
+        return replace(self, chosen=frozenset(places))
+
+    def choosing_all(self) -> "Hand":
+        return self.choosing(next(iter(keeps(self.state.throw, self.state.rules)), ()))
+
+    def toggling(self, place: int) -> "Hand":
+        if self.entering:
+            return replace(self, typed=self.typed[:place] + self.typed[place + 1 :])
+        return replace(self, chosen=self.chosen ^ {place}) if self.state.throw else self
+
+    def adding(self, face: int) -> "Hand":
+        """One more die of this face; or, if all of them are chosen, none."""
+        if self.entering:
+            return replace(self, typed=(*self.typed, face)[: self.state.dice_left])
+        showing = {place for place, each in enumerate(self.state.throw) if each == face}
+        free = showing - self.chosen
+        return replace(self, chosen=self.chosen | {min(free)} if free else self.chosen - showing)
+
+    def taking_back(self) -> "Hand":
+        return Hand(self.state, typed=self.typed[:-1])
+
+    def moves_to_throw(self) -> list[Move]:
+        state = self.state
+        if self.entering and len(self.typed) < state.dice_left:
+            raise IllegalMove(
+                f"Throw {count_of_dice(state.dice_left)} and enter every face: "
+                f"{state.dice_left - len(self.typed)} more to go."
+            )
+        if not state.throw:
+            return [Roll(self.typed)]
+        if not self.chosen:
+            raise IllegalMove("Choose at least one scoring die to keep, before you throw again.")
+        return [Keep(self.faces)] if state.rules.table_dice else [Keep(self.faces), Roll()]
+
+    def moves_to_bank(self) -> list[Move]:
+        """With no dice chosen, all that score are banked."""
+        if not self.state.throw:
+            return [Bank()]
+        # A bank that will be refused must not leave the dice kept.
+        engine.bank(engine.keep(self.state, self.faces)[0])
+        return [Keep(self.faces or self.choosing_all().faces), Bank()]

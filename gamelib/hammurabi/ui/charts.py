@@ -1,0 +1,206 @@
+"""Charts of many reigns."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
+
+from gamelib.base.errors import quoted, suggestion
+from gamelib.hammurabi.state import State
+from gamelib.play.game import Game
+from gamelib.simulation import intervals
+from gamelib.simulation.runs import Runs
+from gamelib.ui import palette
+from gamelib.ui.chart import Chart, in_style
+from gamelib.ui.charts import Compared, by_name, draw_games_played, draw_outcomes, outcomes, percent
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["distribution", "fan", "grades", "outcomes", "plagues", "spread"]
+
+_UNITS = {"people": "people", "grain": "grain (bushels)", "acres": "land (acres)"}
+_THOUSANDS = "{x:,.0f}"
+
+
+@in_style
+def distribution(runs: Runs, question: str = "") -> Chart:
+    """How the reigns end, and how many people they leave."""
+    chart = Chart(question or f"What becomes of the city under {runs.name}?")
+    if not runs.has_table:
+        chart.facts += draw_outcomes(chart.subplots(), by_name(runs))
+        return chart
+    left, right = chart.panels(2, width_ratios=(3, 2))
+    chart.facts += draw_outcomes(left, by_name(runs))
+    people = runs.table["people"].to_numpy()
+    low, middle, high = np.quantile(people, (0.05, 0.5, 0.95))
+    width = max(int(people.max()) // 40, 1)
+    counts = np.bincount(people // width)
+    right.stairs(counts / runs.n, np.arange(len(counts) + 1) * width - 0.5, fill=True, alpha=0.8)
+    right.axvline(middle, color=palette.INK, linestyle="--", linewidth=1.2)
+    fact = f"median {middle:,.0f}; 90% between {low:,.0f} and {high:,.0f}"
+    right.set(xlabel="people at the end", ylabel="share of reigns", title=fact)
+    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    chart.facts.append(f"people at the end: {fact}")
+    return chart
+
+
+@in_style
+def fan(runs: Compared, *what: str, reign: Game[State] | None = None, question: str = "") -> Chart:
+    """Year by year: the median, middle half and middle 90% of the reigns that got so far.
+
+    `what` is "people", "grain" or "acres", by default the first two; `reign` is laid over the fan.
+    """
+    compared, what = by_name(runs), what or ("people", "grain")
+    for name in what:
+        if name not in _UNITS:
+            raise ValueError(f"There is no fan of {quoted(name)}. {suggestion(name, _UNITS)}")
+    chart = Chart(question or "How far apart does luck drive one ruler's cities?")
+    chart.set_figheight(1.4 + 2.2 * (len(what) if len(compared) > 1 else 1))
+    if len(compared) > 1:
+        grid = chart.subplots(len(what), len(compared), sharey="row", sharex=True, squeeze=False)
+    else:
+        grid = chart.subplots(1, len(what), squeeze=False).T
+    for name, line in zip(what, grid, strict=True):
+        for place, (label, each) in enumerate(compared.items()):
+            ending = _draw_fan(line[place], each.history[name], palette.SERIES[place])
+            line[place].set(title=label, xlabel="end of year", ylabel=_UNITS[name])
+            chart.facts.append(f"{label}, {name} {ending}")
+            if reign is not None:
+                own = [getattr(source, name) for source in (reign.rules, *reign.state.history)]
+                line[place].plot(
+                    own, "o-", color=palette.INK, markersize=4, lw=1.2, label="one reign"
+                )
+            if len(compared) > 1:
+                line[place].label_outer()
+    chart.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+    return chart
+
+
+def _draw_fan(axes: Axes, history: Any, colour: str) -> str:
+    reached = history[:, ~np.isnan(history).all(axis=0)]
+    low, lower, median, upper, high = np.nanquantile(reached, (0.05, 0.25, 0.5, 0.75, 0.95), axis=0)
+    years = np.arange(len(median))
+    axes.plot(years, median, color=colour, label="median")
+    axes.fill_between(
+        years, lower, upper, color=colour, alpha=0.35, lw=0, label="half of the reigns"
+    )
+    axes.fill_between(years, low, high, color=colour, alpha=0.15, lw=0, label="nine reigns in ten")
+    axes.update_datalim([(0, 0)])
+    axes.margins(x=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(StrMethodFormatter(_THOUSANDS))
+    return (
+        f"in year {years[-1]}: median {median[-1]:,.0f}, 90% from {low[-1]:,.0f} to {high[-1]:,.0f}"
+    )
+
+
+@in_style
+def plagues(runs: Runs, exact: ArrayLike | None = None) -> Chart:
+    """How many plagues a reign meets. `exact[k]`, the chance of k, is laid over the bars."""
+    chart = Chart("How many plagues does a reign meet?", height=3.2)
+    axes = chart.subplots()
+    counts = np.bincount(runs.table["plagues"])
+    counts = counts[: np.flatnonzero(counts >= runs.n / 10_000)[-1] + 1]  # without the empty tail
+    shares, lows, highs = np.array([intervals.share(int(count), runs.n) for count in counts]).T
+    label = f"{runs.n:,} simulated reigns, with 95% intervals"
+    errors = [shares - lows, highs - shares]
+    bars = axes.bar(range(len(counts)), shares, yerr=errors, capsize=3, alpha=0.75, label=label)
+    axes.bar_label(bars, [percent(share) for share in shares], padding=7)
+    chart.facts.append("simulated: " + ", ".join(map(percent, shares)))
+    if exact is not None:
+        chances = np.asarray(exact, float)[: len(counts)]
+        axes.plot(chances, "D", color=palette.ORANGE, markeredgecolor=palette.INK, label="exact")
+        chart.facts.append("exact: " + ", ".join(map(percent, chances)))
+    axes.set(xlabel="plagues in one reign", ylabel="share of reigns", xticks=range(len(counts)))
+    axes.margins(y=0.15)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.grid(axis="x", visible=False)
+    axes.legend()
+    return chart
+
+
+@in_style
+def spread(samples: Mapping[str, ArrayLike], question: str, unit: str = "bushels") -> Chart:
+    """Histograms on one scale, each with its mean and a standard deviation to either side."""
+    chart = Chart(question, height=3.2)
+    arrays = {name: np.asarray(sample, float) for name, sample in samples.items()}
+    low, high = min(a.min() for a in arrays.values()), max(a.max() for a in arrays.values())
+    half_bin = (high - low) / 100 or 0.5
+    edges = np.linspace(low - half_bin, high + half_bin, 52)
+    panels = chart.panels(len(arrays), sharex=True, sharey=True)
+    for axes, colour, (name, values) in zip(panels, palette.SERIES, arrays.items(), strict=False):
+        mean, deviation = values.mean(), values.std()
+        axes.axvspan(mean - deviation, mean + deviation, color=palette.GRID, label="mean ± 1 SD")
+        axes.stairs(np.histogram(values, edges)[0] / len(values), edges, fill=True, color=colour)
+        fact = f"mean {mean:,.0f}, SD {deviation:,.0f}"
+        axes.set(title=f"{name}\n{fact}", xlabel=unit)
+        axes.xaxis.set_major_formatter(StrMethodFormatter(_THOUSANDS))
+        chart.facts.append(f"{name}: {fact}")
+    panels[0].set_ylabel("share of draws")
+    panels[0].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    chart.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center")
+    return chart
+
+
+@in_style
+def grades(runs: Compared, dots: int = 400) -> Chart:
+    """Finished reigns as dots, on the map of hunger and land from which grades are read."""
+    compared = by_name(runs)
+    rules = next(iter(compared.values())).rules
+    chart = Chart("Which reigns does history mark down?", height=4)
+    axes = chart.subplots()
+    right, top = max(15, rules.satisfactory_starved_percent + 5), max(24, 2 * rules.good_acres)
+    for grade, shade in (("good", "#eceef3"), ("satisfactory", "#d5d9e3"), ("bad", "#b4bbcb")):
+        hunger, land = getattr(rules, f"{grade}_starved_percent"), getattr(rules, f"{grade}_acres")
+        if hunger >= right and rules.grading == "both":
+            continue
+        if rules.grading == "both":
+            axes.fill_between([hunger, right], 0, land, color=shade, lw=0)
+        else:
+            axes.fill_between(
+                [-1, hunger, hunger, right], 0, [land, land, top, top], color=shade, lw=0
+            )
+        y = land - 0.55 if rules.grading == "both" else top - 1
+        axes.text(hunger + 0.2, y, grade, va="center", size=8.5, weight="bold", clip_on=True)
+    axes.text(
+        0.3,
+        top - 1,
+        "excellent",
+        va="center",
+        size=8.5,
+        weight="bold",
+        zorder=5,
+    )
+    for place, (marker, (name, each)) in enumerate(zip("o^sDvP", compared.items(), strict=False)):
+        table = each.table
+        graded = table[~table["outcome"].isin(["deposed", "extinct", "unfinished"])].head(dots)
+        land = graded["acres"] / graded["people"]
+        # Reigns with no hunger would hide each other on one line, so each bot's get a strip.
+        strip = -(place + 0.15 + 0.7 * np.linspace(0, 1, len(graded))) / len(compared)
+        hunger = np.where(graded["starved_percent"] > 0, graded["starved_percent"], strip)
+        axes.scatter(hunger, land, 14, marker=marker, alpha=0.6, lw=0, label=name)
+        chart.facts.append(f"{name}: {percent((land < rules.bad_acres).mean())} short of land")
+    axes.set(xlim=(-1, right), ylim=(0, top), ylabel="acres a person at the end")
+    axes.set_xlabel("people starved in an average year (%)")
+    ticks = range(3, right + 1, 3)
+    axes.set_xticks([-0.5, *ticks], ["none", *map(str, ticks)])
+    axes.grid(visible=False)
+    chart.legend(loc="outside lower center", ncols=len(compared), markerscale=1.8)
+    return chart
+
+
+@in_style
+def reigns_played(games: "DataFrame") -> Chart:
+    """A player's own reigns."""
+    chart = Chart("How have your reigns ended?", height=2.8)
+    left, right = chart.panels(2)
+    chart.facts += draw_games_played(left, games)
+    right.bar(np.arange(len(games)) + 1, games["starved_percent"], 0.6, color=palette.VERMILION)
+    right.set(xlabel="your reigns, in order", ylabel="starved in an average year (%)")
+    right.set_ylim(0, max(right.get_ylim()[1], 10))
+    right.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    return chart

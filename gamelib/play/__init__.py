@@ -1,0 +1,1 @@
+"""A `Game` in progress, and a person's session at it."""

@@ -1,0 +1,216 @@
+"""`Game`: the one thing that changes. Moves, bots, undo and branches, for all games."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic
+
+from gamelib.base.checks import whole_number
+from gamelib.base.errors import BotError, IllegalMove
+from gamelib.base.files import Source, write_atomically
+from gamelib.core.bots import Bot, checked_bot
+from gamelib.core.kind import Kind, S
+from gamelib.core.luck import pick_seed
+from gamelib.core.record import Help, Record
+from gamelib.core.timeline import Step, Timeline, outcome_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from gamelib.storage.save_format import SaveFile
+
+MAX_BOT_MOVES_IN_A_ROW = 200_000
+
+# Called after every change, with the new steps; with none after an undo or any other change.
+Watcher = Callable[[tuple[Step[Any], ...]], None]
+
+
+class Events(tuple[Any, ...]):
+    """What happened, in order. Prints as one line for each event."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self))
+
+
+class Game(Generic[S]):
+    """A game in progress. As the last line of a notebook cell, it is the playable widget."""
+
+    kind: Kind[S]
+    seed: int
+    rules: Any
+    setup: Any
+    record: Record
+
+    def __init__(
+        self,
+        kind: Kind[S],
+        *,
+        seed: int | None = None,
+        rules: object = None,
+        setup: Any = None,
+        bots: Mapping[int, Bot] | None = None,
+    ) -> None:
+        timeline = Timeline.begin(kind, pick_seed(seed), kind.checked_rules(rules), setup)
+        self.watchers: list[Watcher] = []
+        self._take_up(timeline, Record(chosen_seed=seed is not None), bots or {})
+        self._let_bots_move()
+
+    @classmethod
+    def from_timeline(
+        cls, timeline: Timeline[S], record: Record, bots: Mapping[int, Bot] | None = None
+    ) -> "Game[S]":
+        """The game that these moves have made, as it stands."""
+        game = cls.__new__(cls)
+        game.watchers = []
+        game._take_up(timeline, record, bots or {})
+        return game
+
+    @classmethod
+    def restore(
+        cls, save: "SaveFile", source: Source, bots: Mapping[int, Bot] | None = None
+    ) -> "Game[Any]":
+        """The game that a save holds, or BadFile."""
+        from gamelib.play.restoring import restored_timeline
+
+        game = cls.from_timeline(restored_timeline(save, source), save.record, bots)
+        game._let_bots_move()
+        return game
+
+    def _take_up(self, timeline: Timeline[S], record: Record, bots: Mapping[int, Bot]) -> None:
+        self.timeline, self.record = timeline, record
+        self.kind, self.seed, self.rules, self.setup = timeline.opening
+        self.own_bots = {seat: checked_bot(bot) for seat, bot in bots.items()}
+        self.bots = {**self.kind.seat_bots(self.setup), **self.own_bots}
+
+    @property
+    def state(self) -> S:
+        return self.timeline.state
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """Every move so far, as text; the bots' moves too."""
+        return tuple(self.timeline.moves)
+
+    @property
+    def outcome(self) -> Any:
+        """How the game ended, or None while it runs."""
+        return outcome_of(self.state)
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def practice(self) -> bool:
+        """Whether the player chose the seed or has had any help."""
+        return self.record.practice
+
+    @property
+    def can_undo(self) -> bool:
+        return self._before_last_own_move() is not None
+
+    def play(self, move: object) -> Events:
+        """Make a move, given as text or as an object, and let the bots answer.
+
+        Raises IllegalMove, and changes nothing, if the rules refuse it.
+        """
+        before = len(self.timeline.moves)
+        first = self.timeline.advance(move)
+        try:
+            steps = (first, *self._let_bots_move())
+        except BaseException:
+            self.timeline.rewind(before)
+            raise
+        if help_given := self.kind.help_given(first.move):
+            self._count(help_given)
+        self._announce(steps)
+        return Events(event for step in steps for event in step.events)
+
+    def undo(self) -> None:
+        """Take back the last move that a person made, with the bots' answers to it."""
+        count = self._before_last_own_move()
+        if count is None:
+            raise IllegalMove("There is no move to undo.")
+        self.timeline.rewind(count)
+        self.note_help("undos")
+
+    def branch(self, at: int | None = None) -> "Game[S]":
+        """A new game with the first `at` moves of this one (all, by default) and the same luck."""
+        record = replace(self.record, chosen_seed=True)
+        twin = self.from_timeline(self.timeline.copy(), record, self.own_bots)
+        if at is not None:
+            twin.timeline.rewind(self._checked_count(at))
+        twin._let_bots_move()
+        return twin
+
+    def state_at(self, at: int) -> S:
+        """The state after the first `at` moves."""
+        return self.timeline.state_at(self._checked_count(at))
+
+    def steps(self) -> Iterator[Step[S]]:
+        """Replay the game: each step has `before`, `move`, `events` and `after`."""
+        return self.timeline.steps()
+
+    def reveal(self) -> "DataFrame":
+        """The table of rules with the hidden values shown. The game becomes practice."""
+        self.note_help("reveals")
+        table: DataFrame = self.rules.table(reveal=True)
+        return table
+
+    def note_help(self, help_given: Help) -> None:
+        """Record help that is not a move, such as a coach's advice."""
+        self._count(help_given)
+        self._announce(())
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write the game to a JSON file, which `gamelib.load` opens."""
+        file = Path(path).expanduser()
+        write_atomically(file, self.as_save().text())
+        return file
+
+    def as_save(self) -> "SaveFile":
+        """The whole game as plain data."""
+        from gamelib.storage.save_format import SaveFile
+
+        return SaveFile.of(self.timeline, self.record)
+
+    def become(self, other: "Game[S]") -> None:
+        """Take on another game, so that a notebook's variable follows New game and Resume."""
+        self._take_up(other.timeline, other.record, other.own_bots)
+        self._announce(())
+
+    def _let_bots_move(self) -> list[Step[S]]:
+        steps: list[Step[S]] = []
+        while not self.over and (bot := self.bots.get(self.kind.seat_to_move(self.state))):
+            if len(steps) == MAX_BOT_MOVES_IN_A_ROW:
+                raise BotError(f"The bots made {len(steps):,} moves, and the game did not end.")
+            steps.append(self.timeline.advance_by(bot, f"{self.kind.title}, seed {self.seed}"))
+        return steps
+
+    def _before_last_own_move(self) -> int | None:
+        timeline = self.timeline
+        for count in reversed(range(timeline.earliest, len(timeline.moves))):
+            if self.kind.seat_to_move(timeline.state_at(count)) not in self.bots:
+                return count
+        return None
+
+    def _checked_count(self, at: int) -> int:
+        return whole_number("at", at, self.timeline.earliest, len(self.timeline.moves))
+
+    def _count(self, help_given: Help) -> None:
+        self.record = replace(self.record, **{help_given: getattr(self.record, help_given) + 1})
+
+    def _announce(self, steps: tuple[Step[S], ...]) -> None:
+        for watcher in tuple(self.watchers):
+            watcher(steps)
+
+    def __str__(self) -> str:
+        return self.kind.screen(self.state)
+
+    __repr__ = __str__
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from gamelib.ui.shell import display_bundle
+
+        return display_bundle(self)

@@ -1,0 +1,82 @@
+"""From a save's plain data back to a timeline, checking it on the way."""
+
+import json
+import warnings
+from typing import Any
+
+from pydantic import ValidationError
+
+from gamelib.base.errors import BadFile, IllegalMove
+from gamelib.base.files import Source, first_problem
+from gamelib.core.kind import Kind, find_kind
+from gamelib.core.rules import adapter
+from gamelib.core.timeline import Timeline
+from gamelib.storage.save_format import SaveFile
+
+
+def restored_timeline(save: SaveFile, source: Source) -> Timeline[Any]:
+    try:
+        kind = find_kind(save.game)
+    except ValueError as error:
+        raise BadFile(source, f"it is a save of an unknown game. {error}") from None
+    try:
+        rules = kind.rules_type(**save.rules)
+        setup = _typed(save.setup, kind.setup_type, "setup")
+        snapshot = _typed(save.state, kind.state_type, "state")
+        _check_snapshot(kind, snapshot)
+        _check_moves(kind, save.moves)
+        kind.seat_bots(setup)
+        timeline = Timeline.begin(kind, save.seed, rules, setup)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise BadFile(source, f"it is damaged ({str(error).rstrip('.')}).") from None
+
+    covered = len(save.moves) - save.moves_in_journal
+    if not _replay(timeline, save.moves[:covered]) or timeline.state != snapshot:
+        if getattr(snapshot, "rules", rules) != rules:
+            raise BadFile(source, "it is damaged (its rules differ from those of its state).")
+        timeline = Timeline(timeline.opening, snapshot, save.moves[:covered])
+        warnings.warn(
+            f"{source}: the moves no longer lead to the saved position, perhaps because a rule was "
+            "corrected. Play goes on from that position, and earlier moves cannot be undone.",
+            stacklevel=4,
+        )
+    if not _replay(timeline, save.moves[covered:]):
+        warnings.warn(
+            f"{source}: only the first {len(timeline.moves):,} of {len(save.moves):,} moves can "
+            "still be played. Play goes on from there.",
+            stacklevel=4,
+        )
+    return timeline
+
+
+def _typed(value: object, annotation: Any, name: str) -> Any:
+    try:
+        return adapter(annotation).validate_json(json.dumps(value))
+    except ValidationError as error:
+        raise ValueError(first_problem(error, name)) from None
+
+
+def _check_snapshot(kind: Kind[Any], state: object) -> None:
+    try:
+        kind.invariants(state)
+        kind.screen(state)
+        kind.measure(state)
+    except (ValueError, LookupError, ArithmeticError) as error:
+        raise ValueError(f"state: {error}") from None
+
+
+def _check_moves(kind: Kind[Any], moves: list[str]) -> None:
+    for move in dict.fromkeys(moves):
+        try:
+            kind.read_move(move)
+        except IllegalMove as error:
+            raise ValueError(f"move {moves.index(move) + 1}: {error}") from None
+
+
+def _replay(timeline: Timeline[Any], moves: list[str]) -> bool:
+    try:
+        for move in moves:
+            timeline.advance(move)
+    except IllegalMove:
+        return False
+    return True

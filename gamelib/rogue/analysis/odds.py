@@ -1,0 +1,68 @@
+"""The game's chances, apart from any one game: drops, wandering and survival."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamelib.base.checks import whole_number
+from gamelib.core.luck import Luck, game_seeds, pick_seed
+from gamelib.rogue.kind import ROGUE
+from gamelib.rogue.mechanics.combat import drops
+from gamelib.rogue.mechanics.terrain import Ground
+from gamelib.rogue.rules import Rules
+from gamelib.rogue.things import Cell
+
+_MOST_PLAYERS = 10**6
+
+
+def drop_waits(
+    n: int = 10_000, *, seed: int | None = None, rules: Rules | None = None
+) -> NDArray[np.int64]:
+    """For each of `n` players, which kill is the first to leave a potion."""
+    rules = ROGUE.checked_rules(rules)
+    if not rules.drop_percent and not rules.pity_after:
+        raise ValueError("With drop_percent=0 and no pity_after, the wait never ends.")
+    waiting = np.arange(whole_number("n", n, 1, _MOST_PLAYERS))
+    seeds, waits, kill = game_seeds(pick_seed(seed), waiting), np.zeros_like(waiting), 0
+    while len(waiting):
+        kill += 1
+        waits[waiting] = kill
+        waiting = waiting[~drops(rules, Luck.from_seed(seeds[waiting]), kill, kill)]
+    return waits
+
+
+def wait_chances(rules: Rules, most: int) -> NDArray[np.float64]:
+    """The exact chance that the first drop comes with kill 1, 2, ... `most`."""
+    kills = np.arange(1, most + 1)
+    chance = np.where(kills >= (rules.pity_after or most + 1), 1, rules.drop_percent / 100)
+    still_waiting = np.concatenate([[1], np.cumprod(1 - chance)[:-1]])
+    exact: NDArray[np.float64] = still_waiting * chance
+    return exact
+
+
+def wandering(ground: Ground, start: Cell) -> Iterator[NDArray[np.float64]]:
+    """The chance that a lone wanderer is in each of `ground.cells(ground.grass)`, turn by turn."""
+    cells = ground.cells(ground.grass)
+    number = {cell: n for n, cell in enumerate(cells)}
+    goes_to = np.array([number[way or cell] for cell in cells for way in ground.around(cell)])
+    chances = np.zeros(len(cells))
+    chances[number[start]] = 1
+    while True:
+        yield chances
+        chances = np.bincount(goes_to, np.repeat(chances / 4, 4), len(cells)).astype(float)
+
+
+def survival(turns: NDArray[Any], died: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """Kaplan and Meier's curve: the turns at which it changes, its height and its standard error.
+
+    A game that was stopped counts as alive for as long as it was watched, and never as a death.
+    """
+    times, which = np.unique(np.append(0, turns), return_inverse=True)
+    ended = np.bincount(which[1:], minlength=len(times))
+    deaths = np.bincount(which[1:], died, len(times))
+    at_risk = len(turns) - np.cumsum(ended) + ended
+    alive = np.cumprod(1 - deaths / at_risk)
+    greenwood = np.cumsum(deaths / (at_risk * np.maximum(at_risk - deaths, 1)))
+    return times, alive, alive * np.sqrt(greenwood)

@@ -1,0 +1,32 @@
+"""Going from one location to another."""
+
+from gamelib.base.errors import IllegalMove
+from gamelib.rogue.mechanics.terrain import ground_of
+from gamelib.rogue.mechanics.turn import Turn
+from gamelib.rogue.state import Event
+from gamelib.rogue.things import DOORS, STEPS, Cell, Direction
+
+
+def go_through(turn: Turn, door: str, direction: Direction) -> None:
+    """All the heroes come out on the free grass nearest the other door with this number."""
+    there = next(place for place in turn.away if any(door in row for row in place.rows))
+    ground = ground_of(there.rows, there.corner)
+    twin = ground.nth(ground.where(door), 0)
+    taken = [thing.cell for things in (there.monsters, there.items) for thing in things]
+    free = ground.grass & ~ground.set_of(taken)
+    # With a door just ahead, a key that is still held down would lead straight out again.
+    down, across = STEPS[direction]
+    doors = ground.cells(ground.where(DOORS))
+    facing_a_door = ground.set_of((row - down, column - across) for row, column in doors)
+
+    for seat, hero in enumerate(turn.heroes):
+        if hero.health:
+            cell: Cell | None = ground.nearest(twin, free & ~facing_a_door)
+            if (cell := cell or ground.nearest(twin, free)) is None:
+                raise IllegalMove(f"The door will not open: {there.name} has no room behind it.")
+            free &= ~ground.set_of([cell])
+            turn.heroes[seat] = hero._replace(cell=cell, facing=direction)
+    turn.away = (*(place for place in turn.away if place is not there), turn.place())
+    turn.enter(there)
+    turn.leave_footprint(turn.hero.cell)
+    turn.events.append(Event("news", f"{turn.does('enter')} {there.name}.", turn.hero.cell))

@@ -1,0 +1,104 @@
+"""The monsters' half of a turn."""
+
+from gamelib.rogue.mechanics.combat import set_off_bomb, wound_hero
+from gamelib.rogue.mechanics.sight_lines import is_clear
+from gamelib.rogue.mechanics.turn import Turn
+from gamelib.rogue.rules import Brawler
+from gamelib.rogue.state import Event, Monster
+from gamelib.rogue.things import Cell
+
+_WANDERERS_PER_DRAW = 32
+
+
+def act(turn: Turn) -> None:
+    """Oldest first, each attacks the nearest hero that it notices, or chases them, or wanders."""
+    rules, monsters = turn.rules, turn.monsters
+    taken = set(turn.beings())
+    bombs = [item.cell for item in turn.items if item.kind == "bomb"]
+    around, dice = turn.ground.around, 0
+    for index, (cell, health, kind, full_health, last_saw) in enumerate(monsters):
+        # A draw has 64 bits, and choosing among four ways takes only two of them.
+        if index % _WANDERERS_PER_DRAW == 0:
+            dice = turn.luck.bits("wander", turn.number, index)
+        way, dice = dice & 3, dice >> 2
+        breed: Brawler = getattr(rules, kind)
+        if not health or turn.clock % breed.acts_every:
+            continue
+
+        seat, distance = _prey(turn, cell, breed.notice_radius)
+        goal = last_saw if seat is None else turn.heroes[seat].cell
+        if goal is None:
+            step = around(cell)[way]
+        elif seat is not None and distance <= breed.reach**2 and is_clear(turn.ground, cell, goal):
+            _attack(turn, index, seat, distance > 1)
+            step = None
+        else:
+            step = _chase(turn, cell, goal, taken)
+
+        if step is None or step in taken:
+            step = cell
+        trail_is_cold = seat is None and step in (cell, goal)
+        remembered = goal if rules.field_of_view and not trail_is_cold else None
+        if step is not cell or remembered != last_saw:
+            monsters[index] = Monster(step, health, kind, full_health, remembered)
+            taken.discard(cell)
+            taken.add(step)
+            if step in bombs:
+                bombs.remove(step)
+                set_off_bomb(turn, step)
+                taken = set(turn.beings())
+        if turn.slain_by:
+            return
+
+
+def _prey(turn: Turn, cell: Cell, radius: int) -> tuple[int | None, int]:
+    """The seat of the nearest hero within the radius, and the square of the distance."""
+    needs_sight = turn.rules.field_of_view
+    if needs_sight:
+        radius = turn.rules.in_sight(radius)
+    prey, least = None, radius * radius + 1
+    for seat, hero in enumerate(turn.heroes):
+        down, across = hero.cell[0] - cell[0], hero.cell[1] - cell[1]
+        distance = down * down + across * across
+        noticed = distance < least and hero.health
+        if noticed and (not needs_sight or is_clear(turn.ground, cell, hero.cell)):
+            prey, least = seat, distance
+    return prey, least
+
+
+def _attack(turn: Turn, index: int, seat: int, from_afar: bool) -> None:
+    monster, rules = turn.monsters[index], turn.rules
+    damage = turn.roll(rules.of(monster.kind).damage, "monster", index)
+    if damage:
+        damage += rules.wrath(turn.number) * rules.wrath_damage
+    if from_afar:
+        text = f"The {monster.kind} shoots."
+        turn.events.append(Event("shot", text, turn.heroes[seat].cell, source=monster.cell))
+    wound_hero(turn, seat, damage, "arrow" if from_afar else monster.kind, "hits")
+
+
+def _chase(turn: Turn, cell: Cell, goal: Cell, taken: set[Cell]) -> Cell | None:
+    """A step on a shortest way; if others stand in all of those, on the shortest way round them."""
+    ground = turn.ground
+    steps = ground.toward(cell, goal)
+    for step in steps:
+        if step not in taken:
+            return step
+    if steps:
+        steps, _ = ground.way(cell, ground.set_of([goal]), avoid=ground.set_of(taken))
+    return steps[0] if steps else None
+
+
+def spawn(turn: Turn) -> None:
+    for cell, kind in turn.ground.spawners:
+        breed: Brawler = getattr(turn.rules, kind)
+        if turn.clock % breed.spawn_every:
+            continue
+        if sum(each.kind == kind and each.health > 0 for each in turn.monsters) > breed.spawn_limit:
+            continue
+        if room := turn.ground.near(cell, breed.spawn_radius) & turn.free_grass():
+            born = turn.pick(room, "spawn", *cell)
+            health = breed.health + turn.rules.wrath(turn.number) * turn.rules.wrath_health
+            turn.monsters.append(Monster(born, health, kind, health))
+            text = f"{'An' if kind == 'archer' else 'A'} {kind} appears."
+            turn.events.append(Event("spawn", text, born))

@@ -1,0 +1,135 @@
+"""The editor's two boards: the map to paint on, and the brushes beside it."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gamelib.rogue.scene import VIEW_HEIGHT, VIEW_WIDTH, first_shown
+from gamelib.rogue.things import DOORS, LEGEND, PARTNER, START, WALL, Cell, beside
+from gamelib.rogue.ui import map_symbols, status_line
+from gamelib.rogue.ui.editor.draft import Draft
+from gamelib.rogue.ui.heatmap import Heatmap, Patch
+from gamelib.rogue.ui.keys import way_of
+from gamelib.rogue.ui.legend import Legend
+from gamelib.rogue.ui.lettering import write
+from gamelib.ui import palette, parts
+from gamelib.ui.board import Board, Input
+from gamelib.ui.canvas import Canvas, Mark, Marks
+
+BRUSHES = "".join(symbol for symbol in LEGEND if symbol != PARTNER)
+_KEYS = (
+    ("Click, drag", "paint"),
+    ("Arrows", "move the cursor"),
+    ("Shift + arrow", "paint along"),
+    ("Space", "paint"),
+    ("A symbol", "choose its brush"),
+    ("Z, Y", "undo, redo"),
+)
+_SHAPE = (VIEW_HEIGHT, VIEW_WIDTH)
+
+
+class Easel:
+    """Calls `changed` when a stroke is finished."""
+
+    def __init__(self, draft: Draft, note: parts.Note, changed: Callable[[], None]) -> None:
+        self.draft, self._changed = draft, changed
+        self.brush, self.cursor = WALL, (0, 0)
+        self._top_left: Cell = (0, 0)
+        self._dragging = False
+        canvas, self._palette = Canvas(status_line.WIDTH, status_line.HEIGHT), Legend(row=21)
+        self._axes = canvas.area(
+            0, status_line.STATUS_HEIGHT, status_line.WIDTH, status_line.MAP_HEIGHT
+        )
+        self._heatmap = Heatmap(self._axes, _SHAPE, status_line.CELL)
+        self._caption = Marks(canvas.area(0, 0, status_line.WIDTH, status_line.STATUS_HEIGHT))
+        self.board = Board(canvas, "The map that you are drawing")
+        self.brushes = Board(self._palette.canvas, f"Brushes. On the map, type one of {BRUSHES}")
+        self.board.on("click", note.guard(self._press))
+        self.board.on("drag", note.guard(self._drag))
+        self.board.on("release", note.guard(lambda _: self._finish()))
+        self.board.on("key", note.guard(self._key))
+        self.brushes.on("click", note.guard(self._pick))
+        self._palette_shows: object = None
+
+    def draw(self, follow_cursor: bool = False) -> None:
+        location = self.draft.location
+        sides = len(location.rows), len(location.rows[0])
+        row, column = (
+            min(max(at, 0), side - 1) for at, side in zip(self.cursor, sides, strict=True)
+        )
+        self.cursor = (row, column)
+        # The map holds still under the mouse, and scrolls with the keys.
+        centre = (
+            self.cursor if follow_cursor else np.add(self._top_left, np.floor_divide(_SHAPE, 2))
+        )
+        top, left = (first_shown(int(centre[n]), 0, sides[n], _SHAPE[n]) for n in (0, 1))
+        self._top_left = (top, left)
+        cursor = Mark(
+            map_symbols.CORNERS, column - left + 0.5, row - top + 0.5, status_line.CELL + 4
+        )
+        self._heatmap.draw(Patch.of(location, self._top_left, _SHAPE), [cursor])
+
+        under = location.rows[row][column]
+        where = f"row {row}, column {column}: {LEGEND.get(under, 'door')}"
+        y = status_line.STATUS_HEIGHT / 2
+        brush = write(f"Brush: {LEGEND[self.brush]}", 12, y, 13, palette.GOLD, True)
+        self._caption.set([brush, write(where, status_line.WIDTH - 10, y, 12, align="right")])
+        self.board.label = f"Brush: {LEGEND[self.brush]}. Cursor at {where}"
+        self.board.show()
+        if self._palette_shows != (location.look, self.brush):
+            self._palette_shows = (location.look, self.brush)
+            self._palette.draw(BRUSHES, location.look, _KEYS, chosen=self.brush)
+            self.brushes.show()
+
+    def _cell(self, event: Input) -> Cell:
+        across, down = self.board.canvas.locate(self._axes, event.x, event.y)
+        row = min(max(int(down // 1), 0), VIEW_HEIGHT - 1)
+        column = min(max(int(across // 1), 0), VIEW_WIDTH - 1)
+        return self._top_left[0] + row, self._top_left[1] + column
+
+    def _paint(self, cell: Cell) -> None:
+        self.draft.paint(cell, self.draft.next_door() if self.brush in DOORS else self.brush)
+
+    def _press(self, event: Input) -> None:
+        if event.y * status_line.HEIGHT < status_line.STATUS_HEIGHT:
+            return
+        self.draft.lift()
+        self.cursor, self._dragging = self._cell(event), self.brush not in DOORS + START
+        self._paint(self.cursor)
+        self.draw()
+
+    def _drag(self, event: Input) -> None:
+        if not self._dragging or (cell := self._cell(event)) == self.cursor:
+            return
+        # A quick mouse reports only some of the cells that it crosses.
+        count = max(abs(cell[0] - self.cursor[0]), abs(cell[1] - self.cursor[1])) + 1
+        for row, column in np.rint(np.linspace(self.cursor, cell, count)).astype(int).tolist():
+            self._paint((row, column))
+        self.cursor = cell
+        self.draw()
+
+    def _finish(self) -> None:
+        self._dragging = False
+        self.draft.lift()
+        self._changed()
+
+    def _key(self, event: Input) -> None:
+        key = event.key
+        if key.startswith("Arrow") and (way := way_of(key)):
+            self.cursor = beside(self.cursor, way)
+            if event.shift and self.brush not in DOORS:
+                self._paint(self.cursor)
+        elif key in (" ", "Enter"):
+            self._paint(self.cursor)
+        elif key.lower() in ("z", "y"):
+            (self.draft.undo if key.lower() == "z" else self.draft.redo)()
+        elif len(key) == 1 and key in BRUSHES + DOORS:
+            self.brush = DOORS[0] if key in DOORS else key
+        else:
+            return
+        self.draw(follow_cursor=True)
+        self._finish()
+
+    def _pick(self, event: Input) -> None:
+        self.brush = self._palette.symbol_at(event.y) or self.brush
+        self.draw()

@@ -1,0 +1,252 @@
+"""The level editor."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from typing import Any, get_args
+
+import ipywidgets as widgets
+
+from gamelib.base.checks import typed_number
+from gamelib.base.errors import BadFile
+from gamelib.rogue.mechanics.map_generator import generate
+from gamelib.rogue.setups import find_world
+from gamelib.rogue.things import Look
+from gamelib.rogue.ui.editor.boards import Easel
+from gamelib.rogue.ui.editor.draft import Draft, blank_world
+from gamelib.rogue.ui.editor.spare_copies import Offer, SpareCopy
+from gamelib.rogue.ui.legend import side_by_side
+from gamelib.rogue.world import World, examples
+from gamelib.storage.profiles import current_profile
+from gamelib.ui import parts
+from gamelib.ui.form import Field, Form, Values
+
+_SHAPE_FIELDS = (
+    Field("title", hint="World's title"),
+    Field("name", hint="Location's name"),
+    Field("width", hint="Width", numeric=True),
+    Field("height", hint="Height", numeric=True),
+)
+
+
+class Editor:
+    """`body` goes inside a frame. `play` is given the world when the designer wants to try it."""
+
+    def __init__(
+        self, world: World | None, play: Callable[[World], None], *more: widgets.Widget
+    ) -> None:
+        self._play, self.note = play, parts.Note()
+        self._spare_copy = SpareCopy.new(current_profile().folder / "rogue-drafts")
+        self.offer = Offer(self._spare_copy, self._restore, self.note)
+        self._file: Path | None = None
+        self._syncing = False
+        self.easel = Easel(Draft(world or blank_world()), self.note, self._changed)
+
+        self.locations = widgets.Dropdown(layout={"width": "130px"}, tooltip="Location")
+        self.looks = widgets.Dropdown(
+            options=get_args(Look), layout={"width": "95px"}, tooltip="Look"
+        )
+        starts = ["Start from…", "an empty room", "generated rooms", "generated caves", *examples()]
+        self.starts = widgets.Dropdown(options=starts, layout={"width": "140px"})
+        self._on_choice(self.locations, lambda number: setattr(self.draft, "number", number))
+        self._on_choice(self.looks, lambda look: self.draft.set_look(look))
+        self._on_choice(self.starts, self._start_from)
+        self.status, self._question = widgets.HTML(), parts.growing(parts.Note())
+        self._if_yes: Callable[[], object] | None = None
+        self._yes = self._button("Yes", lambda: self._answer(True), primary=True)
+        self._no = self._button("Cancel", lambda: self._answer(False))
+        self._asking = parts.row(self._question, self._yes, self._no)
+        self.save_form, self.load_form = (
+            Form([Field(name, hint=hint)], name.title(), self.note.guard(action), clear=False)
+            for name, hint, action in (
+                ("save", "my-level.txt", self._save),
+                ("load", "A world file to load", self._load),
+            )
+        )
+        self.shape_form = Form(_SHAPE_FIELDS, "Change", self.note.guard(self._reshape))
+        tools = parts.row(
+            self.locations,
+            self.looks,
+            self._button("Add location", lambda: self.draft.add_location()),
+            self._button("Remove", lambda: self.draft.remove_location()),
+            self._button("Undo edit", lambda: self.draft.undo()),
+            self._button("Redo", lambda: self.draft.redo()),
+            self._button("Play it", lambda: self._play(self.world), primary=True),
+            *more,
+        )
+        self.body = parts.column(
+            tools,
+            self.offer.widget,
+            self._asking,
+            side_by_side(self.easel.board, self.easel.brushes),
+            self.status,
+            self.note,
+            parts.row(self.starts, parts.growing(self.save_form), parts.growing(self.load_form)),
+            self.shape_form,
+        )
+        # A widget loses its comm when it is closed, as when its cell is run again.
+        self.body.observe(lambda _: self._spare_copy.let_go(), "comm")
+        self._show()
+
+    @property
+    def draft(self) -> Draft:
+        return self.easel.draft
+
+    @property
+    def world(self) -> World:
+        """The world as it is now drawn, or a ValueError that says why it cannot be played."""
+        if problem := self._problem():
+            raise ValueError(problem)
+        return self.draft.world
+
+    def _problem(self) -> str | None:
+        if not (flaw := self.draft.world.flaw()):
+            return None
+        name, (row, column) = self.draft.world.locations[flaw.location].name, flaw.cell
+        where = "" if "no start" in flaw.cause else f" ({name}, row {row}, column {column})"
+        return f"This world cannot be played yet: {flaw.cause}{where}."
+
+    def _button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
+        return parts.button(text, self._then_show(action), primary)
+
+    def _on_choice(self, menu: widgets.Dropdown, action: Callable[[Any], object]) -> None:
+        chosen = self._then_show(lambda: action(menu.value))
+        menu.observe(lambda _: None if self._syncing else chosen(), "value")
+
+    def _then_show(self, action: Callable[[], object]) -> Callable[[], object]:
+        def act() -> None:
+            self.note.say("")
+            action()
+            self._show()
+
+        return self.note.guard(act)
+
+    def _changed(self) -> None:
+        self.note.say("")
+        self._show(draw=False)
+
+    def _show(self, draw: bool = True) -> None:
+        draft, world = self.draft, self.draft.world
+        if draw:
+            self.easel.draw()
+        self._syncing = True
+        self.locations.options = [(each.name, n) for n, each in enumerate(world.locations)]
+        self.locations.index, self.looks.value = draft.number, draft.location.look
+        self.starts.index, self._syncing = 0, False
+        parts.set_visible(self._asking, self._if_yes)
+
+        verdict = self._problem()
+        if not verdict and (lost := world.out_of_reach()):
+            number, (row, column) = lost[0]
+            first = f"{world.locations[number].name}, row {row}, column {column}"
+            verdict = f"Playable, but items or doors are out of reach: {len(lost)} (see {first})."
+        size = f"{len(draft.location.rows[0])} × {len(draft.location.rows)}"
+        facts = (world.title, size, "unsaved" if draft.unsaved else "", verdict or "Ready to play.")
+        self.status.value = f'<div role="status">{escape(" · ".join(filter(None, facts)))}</div>'
+        self._keep_a_spare_copy()
+
+    def _keep_a_spare_copy(self) -> None:
+        try:
+            if self.draft.unsaved:
+                self._spare_copy.keep(self.draft.world)
+            else:
+                self._spare_copy.delete()
+        except OSError as error:
+            self.note.say(
+                f"No spare copy is being kept, so save your work soon. {error}", "warning"
+            )
+
+    def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
+        self._question.say(question, "warning")
+        self._yes.description, self._if_yes = yes, then
+        parts.set_visible(self._asking, True)
+
+    def _answer(self, yes: bool) -> None:
+        action, self._if_yes = self._if_yes, None
+        parts.set_visible(self._asking, False)
+        if yes and action:
+            action()
+
+    def _open(
+        self, world: World, file: Path | None = None, then: Callable[[], None] | None = None
+    ) -> None:
+        def replace_the_draft() -> None:
+            self.easel.draft, self._file = Draft(world), file
+            if then:
+                then()
+
+        if self.draft.unsaved:
+            self._ask("This world has unsaved changes.", "Discard them", replace_the_draft)
+        else:
+            replace_the_draft()
+
+    def _start_from(self, choice: str) -> None:
+        if choice.startswith("generated"):
+            self._open(generate("rooms" if choice.endswith("rooms") else "caves"))
+        else:
+            self._open(find_world(choice) if choice in examples() else blank_world())
+
+    def _load(self, values: Values) -> bool:
+        path = _named(values["load"])
+        self.note.say("")
+        self._open(World.load(path), path.resolve())
+        self._show()
+        return True
+
+    def _save(self, values: Values) -> bool:
+        path, world = _named(values["save"]), self.world
+
+        def write() -> None:
+            world.save(path)
+            self.draft.saved, self._file = world, path.resolve()
+            self.note.say(f"Saved to {self._file}.", "good")
+
+        if path.exists() and path.resolve() != self._file:
+            self.note.say("")
+            doubt = "" if _is_a_world(path) else ", and it is not a level"
+            self._ask(f"{path} exists{doubt}.", "Replace it", write)
+        else:
+            write()
+        self._show()
+        return True
+
+    def _reshape(self, values: Values) -> bool:
+        """A box that is left empty changes nothing."""
+        location, typed = self.draft.location, {key: text.strip() for key, text in values.items()}
+        height = typed_number(typed["height"] or str(len(location.rows)), "The height")
+        width = typed_number(typed["width"] or str(len(location.rows[0])), "The width")
+        try:
+            self.draft.reshape(typed["name"] or location.name, height, width)
+            self.draft.set_title(typed["title"] or self.draft.world.title)
+            self.note.say("")
+        finally:
+            self._show()
+        return True
+
+    def _restore(self, copy: SpareCopy) -> None:
+        def take_it_over() -> None:
+            self.draft.saved = World("", ())
+            self._spare_copy.keep(self.draft.world)
+            copy.delete()
+            self.offer.withdraw()
+
+        self.note.say("")
+        try:
+            self._open(copy.read(), then=take_it_over)
+        finally:
+            self._show()
+
+
+def _is_a_world(path: Path) -> bool:
+    try:
+        World.load(path)
+    except BadFile:
+        return False
+    return True
+
+
+def _named(typed: str) -> Path:
+    if not (name := typed.strip().strip("\"'")):
+        raise ValueError("Name the file too, as in: my-level.txt")
+    path = Path(name).expanduser()
+    return path if path.suffix or path.exists() else path.with_suffix(".txt")

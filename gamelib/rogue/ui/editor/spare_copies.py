@@ -1,0 +1,110 @@
+"""Copies of unsaved levels on disk, so that re-running a cell or losing a kernel loses no work."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import ipywidgets as widgets
+from filelock import FileLock, Timeout
+
+from gamelib.base.errors import BadFile
+from gamelib.base.files import read_text, write_atomically
+from gamelib.rogue.world import MAX_BYTES, Reader, World
+from gamelib.ui import parts
+
+
+class SpareCopy:
+    """Locked by the editor that keeps it, so that no other editor, in any kernel, deletes it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+    @classmethod
+    def new(cls, folder: Path) -> "SpareCopy":
+        return cls(folder / f"{secrets.token_hex(6)}.txt")
+
+    def keep(self, world: World) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._hold()
+        write_atomically(self.path, str(world))
+
+    def read(self) -> World:
+        return Reader(read_text(self.path, MAX_BYTES), self.path).world
+
+    def delete(self) -> bool:
+        """False, with nothing deleted, if another editor that is still open keeps this copy."""
+        if self.path.exists():
+            try:
+                self._hold()
+            except Timeout:
+                return False
+            self.path.unlink(missing_ok=True)
+        self.let_go()
+        return True
+
+    def let_go(self) -> None:
+        if self._lock.is_locked:
+            self._lock.release()
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def others(self) -> "list[tuple[str, SpareCopy]]":
+        """The readable copies beside this one, newest first, each with a few words about it."""
+        found = []
+        for path in set(self.path.parent.glob("*.txt")) - {self.path}:
+            with suppress(BadFile, OSError):
+                copy, when = SpareCopy(path), datetime.fromtimestamp(path.stat().st_mtime)
+                found.append((when, f"{_describe(copy.read())}, {when:%d %b %H:%M:%S}", copy))
+        return [each[1:] for each in sorted(found, key=lambda each: each[0], reverse=True)]
+
+    def _hold(self) -> None:
+        if not self._lock.is_locked:
+            self._lock.acquire()
+
+
+def _describe(world: World) -> str:
+    if len(world.locations) > 1:
+        return f"{world.title}: {len(world.locations)} locations"
+    rows = world.locations[0].rows
+    return f"{world.title}: {len(rows[0])} × {len(rows)}"
+
+
+class Offer:
+    """The row that lists other editors' unsaved work, to restore or to delete."""
+
+    def __init__(self, own: SpareCopy, restore: Callable[[SpareCopy], None], note: parts.Note):
+        self._own = own
+        self.choice = widgets.Dropdown(layout={"width": "330px"}, tooltip="Unsaved work")
+        self.restore = parts.button("Restore it", note.guard(lambda: restore(self._chosen())), True)
+        self.delete = parts.button("Delete it", note.guard(self._delete))
+        self.widget = parts.row(
+            parts.growing(widgets.HTML("<b>Work that was never saved:</b>")),
+            self.choice,
+            self.restore,
+            self.delete,
+            parts.button("Not now", self.withdraw),
+        )
+        self._list()
+
+    def withdraw(self) -> None:
+        parts.set_visible(self.widget, False)
+
+    def _list(self) -> None:
+        self.choice.options = self._own.others()
+        self.choice.index = 0 if self.choice.options else None
+        parts.set_visible(self.widget, self.choice.options)
+
+    def _chosen(self) -> SpareCopy:
+        copy: SpareCopy = self.choice.value
+        if not copy.path.exists():
+            self._list()
+            raise ValueError("Another editor has restored, saved or deleted that work meanwhile.")
+        return copy
+
+    def _delete(self) -> None:
+        if not self._chosen().delete():
+            raise ValueError("That work is still open in another editor, so it is kept.")
+        self._list()

@@ -1,0 +1,1 @@
+"""Saves and profiles on disk: plain data in, plain data out."""
