@@ -1,5 +1,30 @@
 """The `gamelib` command."""
 
-from gamelib.cli.commands import app
+import io
+import sys
 
-__all__ = ["app"]
+import typer
+
+from gamelib.cli import course_commands, game_commands
+
+app = typer.Typer(
+    help="A course in probability and game design, played inside JupyterLab.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+    course_commands.lab
+)
+app.command()(game_commands.play)
+app.command()(game_commands.simulate)
+app.command()(course_commands.grade)
+app.command()(course_commands.editions)
+
+
+@app.callback()
+def _print_any_name() -> None:
+    # A console or a pipe may lack the letters of a name, which must not end a game or a grading.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

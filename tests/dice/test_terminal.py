@@ -1,7 +1,6 @@
 import pytest
-from typer.testing import CliRunner
-
 from gamelib.cli.commands import app
+from typer.testing import CliRunner
 
 
 def play(typed, *options):

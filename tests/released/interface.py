@@ -9,7 +9,6 @@ from pathlib import Path
 
 import griffe
 import typer
-
 from gamelib.cli.commands import app
 
 ROOT = Path(__file__).parents[2]

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from gamelib.cli.commands import app
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.path import Path
 from PIL import Image
@@ -11,7 +12,6 @@ from typer.testing import CliRunner
 
 import gamelib
 from gamelib import tiles
-from gamelib.cli.commands import app
 from gamelib.play.session import Session
 from gamelib.tiles import Rules, bots, charts
 from gamelib.tiles.analysis import best_times
