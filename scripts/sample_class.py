@@ -18,7 +18,7 @@ from gamelib.base.files import write_atomically
 from gamelib.course import Student
 from gamelib.course.exercises import Crashed
 from gamelib.course.grading.spreadsheets import write_csv
-from gamelib.course.plan import all_plans
+from gamelib.course.lessons import all_plans
 from gamelib.course.student.handin import Answer, HandIn, played
 
 FOLDER = Path(__file__).parent.parent / "data" / "sample_class"

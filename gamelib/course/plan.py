@@ -1,14 +1,11 @@
-"""What a lesson asks of a student, and where the built-in lessons are found."""
+"""What a lesson asks of a student."""
 
-import pkgutil
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from gamelib.base.errors import quoted, suggestion
-from gamelib.course import lessons, number_answers
+from gamelib.course import number_answers
 from gamelib.course.exercises import Exercise, read_number
 from gamelib.course.identity import Student
 
@@ -82,29 +79,3 @@ def _named(name: str, items: Sequence[Any], what: str) -> Any:
         hint = suggestion(str(name), by_name)
         raise ValueError(f"This lesson has no {what} {quoted(name)}. {hint}")
     return by_name[name]
-
-
-def _modules() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(lessons.__path__)]
-
-
-def _plan_in(module: str) -> Plan:
-    plan: Plan = import_module(f"{lessons.__name__}.{module}").PLAN
-    return plan
-
-
-def all_plans() -> list[Plan]:
-    return sorted(map(_plan_in, _modules()), key=lambda plan: plan.name)
-
-
-def find_plan(name: str) -> Plan:
-    """A built-in lesson, by its notebook's name or number."""
-    module = re.sub(r"^\d+_", "", str(name))
-    if module in _modules():
-        return _plan_in(module)
-    plans = all_plans()
-    for plan in plans:
-        if plan.name.startswith(f"{str(name).zfill(2)}_"):
-            return plan
-    hint = suggestion(str(name), (plan.name for plan in plans))
-    raise ValueError(f"There is no lesson {quoted(name)}. {hint}")

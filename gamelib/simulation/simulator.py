@@ -85,7 +85,7 @@ def simulate(
     with closing(results), progress_bar(n, "games", progress) as bar:
         for rows, result in zip(chunks(), results, strict=True):
             if not isinstance(result, Tally):
-                kept = kept or _room_for(n, result)
+                kept = kept or _room_for(n, result, history)
                 _store(kept, result, slice(rows.start, rows.stop))
             elif tally:
                 tally.add(result)
@@ -102,13 +102,19 @@ def _chunk_size(job: Job) -> int:
     return job.kind.batch.chunk // (1 if all(map(is_vectorized, job.bots)) else 16)
 
 
-def _room_for(n: int, sample: Columns) -> Columns:
+def _room_for(n: int, sample: Columns, history: bool) -> Columns:
     row_bytes = sum(column[:1].nbytes for column in sample.values())
     if n * row_bytes > MAX_KEPT_BYTES:
+        advice = (
+            "history=True keeps the whole course of every game, so play fewer games."
+            if history
+            else 'Pass keep="summary" (in a shell, --summary) to keep only the totals, which '
+            "always fit."
+        )
         raise ValueError(
             f"n={n:,} games would fill {n * row_bytes / 1e9:,.1f} GB, and the limit is "
             f"{MAX_KEPT_BYTES / 1e9:g} GB ({MAX_KEPT_BYTES // row_bytes:,} games like these). "
-            'Pass keep="summary" (in a shell, --summary) to keep only the totals, which always fit.'
+            + advice
         )
     return {name: np.empty((n, *part.shape[1:]), part.dtype) for name, part in sample.items()}
 

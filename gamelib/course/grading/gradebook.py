@@ -15,7 +15,8 @@ from gamelib.course.grading.marking import Paper, mark, plans_from
 from gamelib.course.grading.ownership import Seat, seat
 from gamelib.course.grading.roster import Roster, read_roster
 from gamelib.course.grading.spreadsheets import write_csv
-from gamelib.course.plan import Plan, find_plan
+from gamelib.course.lessons import find_plan
+from gamelib.course.plan import Plan
 from gamelib.simulation.workers import Workers, results_in_order
 
 if TYPE_CHECKING:

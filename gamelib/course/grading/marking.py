@@ -18,7 +18,8 @@ from gamelib.core.rules import adapter
 from gamelib.core.timeline import take_step
 from gamelib.course.grading.downloads import Sender, Submission
 from gamelib.course.identity import Student
-from gamelib.course.plan import Plan, all_plans
+from gamelib.course.lessons import all_plans
+from gamelib.course.plan import Plan
 from gamelib.course.student.handin import MAX_BYTES, HandIn, Played, parse_handin
 
 # The class report reads short answers, such as an interval. Long ones would only fill memory.

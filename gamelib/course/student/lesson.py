@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from gamelib.base.errors import BadFile
 from gamelib.course.exercises import Crashed, Exercise, Unanswered
 from gamelib.course.identity import Student, remember, student_of
-from gamelib.course.plan import Plan, find_plan
+from gamelib.course.lessons import find_plan
+from gamelib.course.plan import Plan
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.handin import Answer, HandIn, Work
 from gamelib.course.student.workbook import Scratchpad, Workbook

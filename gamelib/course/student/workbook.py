@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gamelib.base.errors import BadFile
 from gamelib.course.identity import Student
-from gamelib.course.plan import all_plans
+from gamelib.course.lessons import all_plans
 from gamelib.course.student.handin import Folder, HandIn, games_to_hand_in
 from gamelib.storage.profiles import Profile
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from gamelib.cli.commands import app
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from gamelib import BadFile
+from gamelib.cli import app
 from gamelib.course import grade
 from gamelib.course.grading.roster import read_roster
 from tests.fuzzing import damaged_json

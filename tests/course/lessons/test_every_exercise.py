@@ -6,7 +6,7 @@ import pytest
 
 from gamelib.course import Lesson, Student
 from gamelib.course.editions import read_notebook
-from gamelib.course.plan import all_plans
+from gamelib.course.lessons import all_plans
 
 MASTERS = Path(__file__).parents[3] / "notebooks" / "instructor"
 PLANS = all_plans()
