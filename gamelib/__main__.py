@@ -1,3 +1,3 @@
-from gamelib.cli.commands import app
+from gamelib.cli import app
 
 app(prog_name="gamelib")

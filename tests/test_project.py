@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from gamelib.cli.commands import app
 from typer.testing import CliRunner
 
+from gamelib.cli import app
 from gamelib.core.kind import built_in_games
 
 ROOT = Path(__file__).parent.parent

@@ -53,6 +53,11 @@ class Student:
         return _luck_of(*self.key)
 
     @property
+    def stamp(self) -> str:
+        """Goes with each answer, to say whose numbers it was given for."""
+        return sha256("\n".join(("stamp", *self.key)).encode()).hexdigest()[:12]
+
+    @property
     def class_luck(self) -> Luck:
         """Fixed by the course code alone, for what the whole class shares."""
         return _luck_of(folded(self.course))

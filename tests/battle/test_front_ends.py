@@ -1,11 +1,11 @@
 """The printout, the terminal, and the widget without a browser."""
 
 import pytest
-from gamelib.cli.commands import app
 from typer.testing import CliRunner
 
 from gamelib import battle
 from gamelib.battle.ui import camp_picture, field_picture
+from gamelib.cli import app
 from gamelib.ui.board import Input
 from gamelib.ui.shell import shell_of
 from tests.battle.staging import PLAIN, fight, play, stack, staged

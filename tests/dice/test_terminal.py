@@ -1,6 +1,7 @@
 import pytest
-from gamelib.cli.commands import app
 from typer.testing import CliRunner
+
+from gamelib.cli import app
 
 
 def play(typed, *options):

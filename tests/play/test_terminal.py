@@ -1,9 +1,9 @@
 import pytest
-from gamelib.cli.commands import app
 from typer.testing import CliRunner
 
 import gamelib
 from gamelib import hammurabi
+from gamelib.cli import app
 
 
 def play(*lines, options=("--seed", "7")):

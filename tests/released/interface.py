@@ -9,7 +9,8 @@ from pathlib import Path
 
 import griffe
 import typer
-from gamelib.cli.commands import app
+
+from gamelib.cli import app
 
 ROOT = Path(__file__).parents[2]
 RELEASED = Path(__file__).with_name("interface.txt")

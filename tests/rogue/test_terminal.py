@@ -1,10 +1,10 @@
 import pytest
-from gamelib.cli.commands import app
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
+from gamelib.cli import app
 from gamelib.rogue.ui.terminal import Keyboard
 from tests.rogue.arena import FROZEN, arena
 

@@ -2,10 +2,10 @@ import os
 
 import pandas as pd
 import pytest
-from gamelib.cli.commands import app
 from typer.testing import CliRunner
 
 from gamelib import dice, hammurabi, sweep, tournament, vectorized
+from gamelib.cli import app
 from gamelib.hammurabi import bots
 from tests.simulation.test_simulation import as_in_a_notebook
 

@@ -4,7 +4,6 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from gamelib.cli.commands import app
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.path import Path
 from PIL import Image
@@ -12,6 +11,7 @@ from typer.testing import CliRunner
 
 import gamelib
 from gamelib import tiles
+from gamelib.cli import app
 from gamelib.play.session import Session
 from gamelib.tiles import Rules, bots, charts
 from gamelib.tiles.analysis import best_times

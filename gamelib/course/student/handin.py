@@ -43,6 +43,8 @@ class Answer(_Part):
 
     answer: Any
     tries: int = Field(default=1, ge=0, le=10**6)
+    stamp: str | None = Field(default=None, max_length=64)
+    """That of the student who gave it. The first release wrote none."""
 
 
 class Work(_Part):
@@ -86,8 +88,15 @@ class HandIn(_Part):
             self.games[game] = [*kept, *latest][:MOST_GAMES]
 
     def text(self) -> str:
-        fields = self.model_dump(mode="json").items()
-        lines = (f' "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields)
+        fields = self.model_dump(mode="json")
+        for work in fields["lessons"].values():
+            for answer in work["answers"].values():
+                if answer["stamp"] is None:
+                    del answer["stamp"]
+        lines = (
+            f' "{name}": {json.dumps(value, separators=(",", ":"))}'
+            for name, value in fields.items()
+        )
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

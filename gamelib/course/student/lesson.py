@@ -214,4 +214,6 @@ def _keep(work: Work, exercise: Exercise, recorded: Any, student: Student) -> No
     # Running a cell again is no new try, and nor is experimenting after a right answer.
     if earlier and (earlier.answer == recorded or exercise.judge(earlier.answer, student).right):
         return
-    work.answers[exercise.name] = Answer(answer=recorded, tries=earlier.tries + 1 if earlier else 1)
+    work.answers[exercise.name] = Answer(
+        answer=recorded, tries=earlier.tries + 1 if earlier else 1, stamp=student.stamp
+    )
