@@ -5,7 +5,6 @@ from typing import Any, Unpack
 
 import lazy_loader
 
-from gamelib.base.errors import quoted
 from gamelib.battle import bots
 from gamelib.battle.army import MIXED, Army, ArmyLike
 from gamelib.battle.kind import BATTLE
@@ -63,8 +62,6 @@ def simulate(
     **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let two bots fight `n` battles. The first moves first, and the outcomes are its own."""
-    if not isinstance(bots, list | tuple) or len(bots) != 2:
-        raise ValueError(f"A battle takes a list of two bots, not {quoted(bots)}.")
     pair: Any = (MIXED, MIXED) if armies is None else armies
     setup = Setup(None, pair)
     return simulator.simulate(BATTLE, bots, n, seed=seed, rules=rules, setup=setup, **options)

@@ -6,6 +6,7 @@ from gamelib.battle.rules import Rules
 from gamelib.battle.state import OUTCOMES, RED, Setup, State, invariants, measure
 from gamelib.core.bots import Bot
 from gamelib.core.kind import Kind
+from gamelib.core.luck import Luck
 
 
 def _seat_bots(setup: Setup | None) -> dict[int, Bot]:
@@ -27,6 +28,8 @@ BATTLE = Kind(
     outcomes=lambda setup: OUTCOMES,
     measure=measure,
     invariants=invariants,
+    seats=2,
+    legal_moves=lambda state: [] if state.outcome else Position(state, Luck(0)).legal_moves(),
     seat_to_move=lambda state: state.side,
     seat_bots=_seat_bots,
     ask=lambda bot, state, luck: bot(Position(state, luck)),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gamelib.base.errors import IllegalMove
 from gamelib.core.luck import Count, Luck
 from gamelib.dice.events import Banked, Busted, Event, FinalRound, Kept, Threw, Won
-from gamelib.dice.moves import Keep, Move, Roll
+from gamelib.dice.moves import Bank, Keep, Move, Roll
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.scoring import Faces, count_of_dice, earns_bonus, is_lucky_win, keeps, spaced
 from gamelib.dice.state import Setup, State, first_scores
@@ -27,6 +27,16 @@ def step(state: State, move: Move, luck: Luck) -> Result:
     if isinstance(move, Keep):
         return keep(state, move.faces)
     return bank(state)
+
+
+def legal_moves(state: State) -> list[Move]:
+    """Each way to keep, the best first; or else throw and bank. Real dice are typed, not listed."""
+    if state.outcome is not None:
+        return []
+    if state.throw:
+        return [Keep(faces) for faces in keeps(state.throw, state.rules)]
+    choices: dict[Move, bool] = {Roll(): not state.rules.table_dice, Bank(): state.can_bank}
+    return [move for move, allowed in choices.items() if allowed]
 
 
 def draw(luck: Luck, turn: int, throw: Count) -> Count:

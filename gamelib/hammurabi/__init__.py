@@ -33,6 +33,4 @@ def simulate(
     **options: Unpack[simulator.Options],
 ) -> Runs:
     """Let `bot` rule `n` times. With `history`, `runs.history` has each reign year by year."""
-    if isinstance(bot, list | tuple) and len(bot) != 1:
-        raise ValueError(f"A city has one ruler, not {len(bot)}. Simulate each bot in turn.")
     return simulator.simulate(HAMMURABI, bot, n, seed=seed, rules=rules, history=history, **options)

@@ -1,5 +1,7 @@
 """One move, from top to bottom: the hero acts, then the monsters, then the spawners."""
 
+from contextlib import suppress
+
 from gamelib.base.errors import IllegalMove
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import (
@@ -14,7 +16,7 @@ from gamelib.rogue.mechanics import (
     sight_lines,
 )
 from gamelib.rogue.mechanics.turn import Turn
-from gamelib.rogue.moves import Move
+from gamelib.rogue.moves import EVERY_MOVE, Move
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.setups import Setup
 from gamelib.rogue.state import Event, Hero, State
@@ -36,12 +38,7 @@ def start(rules: Rules, setup: Setup, luck: Luck) -> State:
 
 def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]]:
     turn = Turn(state, luck)
-    if move.action == "shoot":
-        _shoot(turn, move.direction)
-    elif move.action == "put" and move.direction:
-        blocks.put(turn, move.direction)
-    elif move.direction:
-        _walk(turn, move.direction)
+    _act(turn, move)
     _wear_off(turn, state.seat)
     if (cell := turn.heroes[state.seat].cell) != state.heroes[state.seat].cell:
         items.step_on(turn, cell)
@@ -60,6 +57,26 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]
         field_of_view.look_around(turn)
     after = turn.state()
     return after, after.events
+
+
+def legal_moves(state: State) -> list[Move]:
+    """Every move that the hero would not be refused."""
+    allowed = []
+    for move in () if state.outcome else EVERY_MOVE:
+        with suppress(IllegalMove):
+            _act(Turn(state, Luck(0)), move)
+            allowed.append(move)
+    return allowed
+
+
+def _act(turn: Turn, move: Move) -> None:
+    """The hero shoots, puts a block down, walks or waits."""
+    if move.action == "shoot":
+        _shoot(turn, move.direction)
+    elif move.action == "put" and move.direction:
+        blocks.put(turn, move.direction)
+    elif move.direction:
+        _walk(turn, move.direction)
 
 
 def _walk(turn: Turn, direction: Direction) -> None:

@@ -30,6 +30,7 @@ _MOVES = {
 }
 # The longer spelling comes later, and so wins. One string serves every such move of a long game.
 _TEXTS = {move: text for text, move in _MOVES.items()}
+EVERY_MOVE = tuple(_TEXTS)
 
 
 def parse(text: str) -> Move:

@@ -102,8 +102,6 @@ def simulate(
 
     With `history`, `runs.history["pairs"]` has the pairs on offer before each move.
     """
-    if isinstance(bot, list | tuple) and len(bot) != 1:
-        raise ValueError(f"A board has one player, not {len(bot)}. Simulate each bot in turn.")
     setup = None if board is None else Setup(board)
     return simulator.simulate(
         TILES, bot, n, seed=seed, rules=rules, setup=setup, history=history, **options

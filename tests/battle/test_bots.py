@@ -102,7 +102,7 @@ def test_a_bots_illegal_move_is_reported_with_the_position():
 
 
 def test_a_battle_needs_two_bots_and_two_armies():
-    with pytest.raises(ValueError, match="two bots"):
+    with pytest.raises(ValueError, match="2 bots"):
         battle.simulate(bots.greedy)
     with pytest.raises(ValueError, match="pair of armies"):
         battle.simulate([bots.greedy] * 2, armies={"footman": 1, "archer": 2})
