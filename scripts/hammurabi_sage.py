@@ -1,4 +1,4 @@
-"""Derive the table of `hammurabi.bots.sage`, and write it to gamelib/hammurabi/sage.npz.
+"""Derive the table of `hammurabi.bots.sage`: gamelib/hammurabi/analysis/sage.npz.
 
 python scripts/hammurabi_sage.py
 
@@ -79,11 +79,12 @@ def worth_of_choice(at_end, price, parts, planting):
     return everybody_else_is_fed * total / (len(HARVESTS) * len(RATS))
 
 
-def solve():
+def solve(years=RULES.years):
+    """The table for the last so many years of a reign."""
     shape = (PARTS + 1, len(PRICES), len(PEOPLE), len(MARGINS))
-    table, worth = np.zeros((RULES.years, *shape), np.uint8), None
-    with progress_bar(RULES.years, "years") as bar:
-        for years_left in range(RULES.years):
+    table, worth = np.zeros((years, *shape), np.uint8), None
+    with progress_bar(years, "years") as bar:
+        for years_left in range(years):
             at_end, worth = worth_at_years_end(worth), np.full(shape, -1, np.float32)
             for choice, (parts, planting) in enumerate(product(range(PARTS + 1), PLANTINGS)):
                 if years_left == 0 and planting:

@@ -75,9 +75,9 @@ def clear_rates() -> None:
     rows = []
     for bot, deal, outside_only, n in trials:
         runs = tiles.simulate(bot, n, seed=0, rules=Rules(deal=deal, outside_only=outside_only))
-        cleared = (runs.table["outcome"] == "cleared").sum()
-        rows.append((bot.__name__, deal, outside_only, n, cleared))
-    columns = ["bot", "deal", "outside_only", "games", "cleared"]
+        endings = "".join(outcome[0] for outcome in runs.table["outcome"])
+        rows.append((bot.__name__, deal, outside_only, n, endings.count("c"), endings[:8]))
+    columns = ["bot", "deal", "outside_only", "games", "cleared", "first_games"]
     pd.DataFrame(rows, columns=columns).to_csv(DATA / "clear_rates.csv", index=False)
 
 

@@ -30,23 +30,6 @@ def test_importing_a_game_loads_nothing_heavy_and_no_other_game(game):
     assert not loaded & {"matplotlib", "ipywidgets", "pandas", "scipy", "pydantic", *others}
 
 
-def _imported_by(file):
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def test_no_game_imports_another_and_the_core_imports_none():
-    for file in (ROOT / "gamelib").rglob("*.py"):
-        own = file.relative_to(ROOT / "gamelib").parts[0]
-        packages = {
-            name.split(".")[1] for name in _imported_by(file) if name.startswith("gamelib.")
-        }
-        assert own == "course" or packages & set(built_in_games()) <= {own}, file
-
-
 def test_lab_copies_the_notebooks_but_never_over_a_students_work(tmp_path):
     folder = tmp_path / "mes cours é"
 

@@ -1,6 +1,7 @@
-"""Checks on the numbers that people pass and type."""
+"""Checks on the numbers and names that people pass and type."""
 
 import re
+import unicodedata
 from numbers import Integral
 
 from gamelib.base.errors import IllegalMove, quoted
@@ -26,3 +27,15 @@ def typed_number(word: str, what: str) -> int:
     if len(word) > 30:
         raise IllegalMove(f"{what} is far too large: {quoted(word)}.")
     return int(word.replace(",", ""))
+
+
+def checked_name(name: object, longest: int) -> str:
+    """A name or a title with single spaces, or a ValueError. Any script will do, joiners too."""
+    if not isinstance(name, str):
+        raise ValueError(f"A name is text, not {quoted(name)}.")
+    name = " ".join(name.split())
+    if not 0 < len(name) <= longest:
+        raise ValueError(f"A name has 1 to {longest} characters, unlike {quoted(name)}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise ValueError(f"A name cannot hold control characters, as {quoted(name)} does.")
+    return name

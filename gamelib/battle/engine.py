@@ -1,6 +1,6 @@
 """The campaign: the enemy shops, the player shops, they fight, and gold changes hands.
 
-The battle itself is in `combat`.
+The battle itself is in `mechanics/combat.py`.
 """
 
 from gamelib.base.errors import IllegalMove
@@ -14,12 +14,14 @@ from gamelib.core.luck import Luck
 
 
 def start(rules: Rules, setup: Setup | None, luck: Luck) -> State:
+    """A skirmish begins on the field, and a campaign in the shop."""
     if setup and setup.armies:
         return State(rules, None, combat.begin(*setup.armies, rules))
     return State(rules, _make_camp(Campaign(rules.gold), rules), None)
 
 
 def step(state: State, move: Move, luck: Luck) -> tuple[State, list[Event]]:
+    """A move belongs to the battle, if one is on, and otherwise to whoever is in the shop."""
     rules, campaign, battle = state.rules, state.campaign, state.battle
     if battle and not battle.outcome:
         battle, events = combat.step(battle, move, rules, luck)
@@ -32,11 +34,7 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, list[Event]]:
     if campaign.enemy_gold is not None:
         campaign, events = _enemy_shops(campaign, campaign.enemy_gold, move, rules)
     elif isinstance(move, Buy):
-        paid = _bill(move, campaign.gold, rules)
-        army = campaign.army.plus(move.count, move.unit)
-        campaign = campaign._replace(gold=campaign.gold - paid, army=army)
-        bought = some(move.count, move.unit)
-        events = [f"You bought {bought} for {paid:,} gold: {campaign.gold:,} left."]
+        campaign, events = _player_buys(campaign, move, rules)
     elif move == START:
         if not any(campaign.army):
             raise IllegalMove("A hero cannot fight alone. Buy at least one creature in the shop.")
@@ -48,11 +46,21 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, list[Event]]:
     return State(rules, campaign, battle), events
 
 
+def _player_buys(campaign: Campaign, move: Buy, rules: Rules) -> tuple[Campaign, list[Event]]:
+    """What is bought joins the army at once."""
+    paid = _bill(move, campaign.gold, rules)
+    gold, army = campaign.gold - paid, campaign.army.plus(move.count, move.unit)
+    told = f"You bought {some(move.count, move.unit)} for {paid:,} gold: {gold:,} left."
+    return campaign._replace(gold=gold, army=army), [told]
+
+
 def cheapest(rules: Rules) -> int:
+    """The least gold that buys a creature."""
     return min(rules.units[name].price for name in CREATURES)
 
 
 def _bill(purchase: Buy, gold: int, rules: Rules) -> int:
+    """The price of a purchase, which must be of creatures, and within the purse."""
     if purchase.unit == HERO:
         raise IllegalMove("Heroes are not for sale: each side has one.")
     if purchase.count < 1:
@@ -70,6 +78,7 @@ def _bill(purchase: Buy, gold: int, rules: Rules) -> int:
 def _enemy_shops(
     campaign: Campaign, purse: int, move: Move, rules: Rules
 ) -> tuple[Campaign, list[Event]]:
+    """Red spends its budget first, on at least one creature."""
     if isinstance(move, Buy):
         left = purse - _bill(move, purse, rules)
         army = campaign.enemy_army.plus(move.count, move.unit)
@@ -80,6 +89,7 @@ def _enemy_shops(
 
 
 def _settle(campaign: Campaign, battle: Battle, rules: Rules) -> tuple[Campaign, list[Event]]:
+    """A win pays and a loss costs. The survivors are the next army."""
     assert battle.outcome
     change = {"won": rules.win_gold, "lost": -min(rules.loss_gold, campaign.gold), "draw": 0}
     gold, survivors = campaign.gold + change[battle.outcome], battle.army(BLUE)

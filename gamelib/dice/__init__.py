@@ -10,7 +10,6 @@ from gamelib.dice import bots
 from gamelib.dice.analysis.best_turn import solve_turn
 from gamelib.dice.analysis.coach import advise
 from gamelib.dice.analysis.duel import solve_duel
-from gamelib.dice.analysis.game_review import review
 from gamelib.dice.analysis.odds import (
     bust_chance,
     sample_throws,
@@ -24,6 +23,7 @@ from gamelib.dice.position import Position
 from gamelib.dice.rules import Rules, or_usual
 from gamelib.dice.scoring import best_score, score
 from gamelib.dice.state import Seat, Setup, State
+from gamelib.dice.ui.review import review
 from gamelib.play.game import Game
 from gamelib.simulation import simulator
 from gamelib.simulation.runs import Runs

@@ -14,12 +14,12 @@ from gamelib.core.luck import Count
 from gamelib.dice.analysis import duel
 from gamelib.dice.analysis.best_turn import BestTurn, best_turn
 from gamelib.dice.analysis.bot_moves import as_move
+from gamelib.dice.analysis.many_positions import Positions, pattern_of
 from gamelib.dice.analysis.perfect_play import Policy, policy_of
 from gamelib.dice.analysis.throw_patterns import patterns
 from gamelib.dice.moves import Move, Roll
-from gamelib.dice.position import Positions, pattern_of
 from gamelib.dice.rules import STEP
-from gamelib.dice.state import Standing
+from gamelib.dice.state import BasePosition
 
 __all__ = ["bank_at", "banker", "bold", "most_points", "perfect", "timid"]
 
@@ -32,7 +32,7 @@ class Strategy:
     def __init__(self, name: str, banks: Decision, keeps: Decision | None = None) -> None:
         self.__name__, self._banks, self._keeps = name, banks, keeps
 
-    def __call__(self, position: Standing) -> Move | Count:
+    def __call__(self, position: BasePosition) -> Move | Count:
         if position.must_keep:
             answer = self._keeps(position) if self._keeps else "keep all"
         elif isinstance(position, Positions) or position.can_bank:
@@ -42,7 +42,7 @@ class Strategy:
             return Roll()
         return answer if isinstance(position, Positions) else as_move(answer, position)
 
-    def _wants_to_bank(self, position: Standing) -> Any:
+    def _wants_to_bank(self, position: BasePosition) -> Any:
         wants = self._banks(position)
         if not isinstance(wants, bool | np.bool_) and getattr(wants, "dtype", None) != np.bool_:
             raise IllegalMove(f"A banker returns True or False, not {quoted(wants)}.")
@@ -77,11 +77,11 @@ def bank_at(points: int) -> Bot:
     return vectorized(BuiltIn(f"bank_at({points})", partial(_has_at_least, points)))
 
 
-def _has_at_least(points: int, position: Standing) -> Any:
+def _has_at_least(points: int, position: BasePosition) -> Any:
     return position.turn_points >= points
 
 
-def _by_best_turn(position: Standing, decide: Callable[[BestTurn], Count]) -> Count:
+def _by_best_turn(position: BasePosition, decide: Callable[[BestTurn], Count]) -> Count:
     """A player who has yet to open follows the best turn for that higher least bank."""
     rules = position.rules
     least = max(rules.min_bank, STEP)
@@ -91,25 +91,25 @@ def _by_best_turn(position: Standing, decide: Callable[[BestTurn], Count]) -> Co
     return np.where(position.score == 0, decide(best_turn(rules, rules.opening)), usual)
 
 
-def _banks_for_points(position: Standing) -> Any:
-    least = _by_best_turn(position, lambda turn: turn._thresholds.take(position.dice_left))
+def _banks_for_points(position: BasePosition) -> Any:
+    least = _by_best_turn(position, lambda turn: turn.thresholds.take(position.dice_left))
     return position.turn_points >= least
 
 
-def _keeps_for_points(position: Standing) -> Count:
+def _keeps_for_points(position: BasePosition) -> Count:
     table, pattern, held = patterns(position.rules), pattern_of(position), position.turn_points
-    count = _by_best_turn(position, lambda turn: turn._keep_count(held, pattern))
+    count = _by_best_turn(position, lambda turn: turn.keep_count(held, pattern))
     wins = held + table.top_points.take(pattern) >= position.to_win
     return np.where(wins, table.top_count.take(pattern), count) if wins.any() else count
 
 
-def _policy(position: Standing) -> Policy | None:
+def _policy(position: BasePosition) -> Policy | None:
     if len(position.scores) > 2 or duel.not_modelled(position.rules):
         return None
     return policy_of(duel.solve_duel(position.rules))
 
 
-def _banks_to_win(position: Standing) -> Any:
+def _banks_to_win(position: BasePosition) -> Any:
     if policy := _policy(position):
         return policy.banks(
             position.score, position.rival, position.turn_points, position.dice_left
@@ -117,7 +117,7 @@ def _banks_to_win(position: Standing) -> Any:
     return _banks_for_points(position)
 
 
-def _keeps_to_win(position: Standing) -> Count:
+def _keeps_to_win(position: BasePosition) -> Count:
     if policy := _policy(position):
         pattern = pattern_of(position)
         return policy.keep_count(position.score, position.rival, position.turn_points, pattern)

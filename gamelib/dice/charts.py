@@ -1,7 +1,7 @@
 """The public name of `ui/charts.py`."""
 
 from gamelib.dice.ui.charts import (
-    Thrower,
+    BustCounter,
     busts,
     convergence,
     games,
@@ -17,7 +17,7 @@ from gamelib.dice.ui.charts import (
 )
 
 __all__ = [
-    "Thrower",
+    "BustCounter",
     "busts",
     "convergence",
     "games",

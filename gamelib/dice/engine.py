@@ -1,27 +1,28 @@
-"""The rules of a turn: throw, keep, and bank or throw again."""
+"""The rules of a turn: throw, keep, and bank or throw again. `scoring.py` counts the points."""
 
 from collections import Counter
 from dataclasses import replace
 
 from gamelib.base.errors import IllegalMove
-from gamelib.core.luck import Count, Luck
+from gamelib.core.luck import Luck
 from gamelib.dice.events import Banked, Busted, Event, FinalRound, Kept, Threw, Won
 from gamelib.dice.moves import Bank, Keep, Move, Roll
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.scoring import Faces, count_of_dice, earns_bonus, is_lucky_win, keeps, spaced
 from gamelib.dice.state import Setup, State, first_scores
-
-THROWS_OF_SIX = 6**DICE
+from gamelib.dice.throwing import throw_dice
 
 Result = tuple[State, list[Event]]
 
 
 def start(rules: Rules, setup: Setup, luck: Luck) -> State:
+    """The first seat is up, and nobody has scored, but for any head start."""
     names = tuple(seat.name for seat in setup.seats)
     return State(rules, names, first_scores(rules, len(names)))
 
 
 def step(state: State, move: Move, luck: Luck) -> Result:
+    """A move is a throw, a keep or a bank."""
     if isinstance(move, Roll):
         return roll(state, _thrown(state, move, luck))
     if isinstance(move, Keep):
@@ -29,32 +30,8 @@ def step(state: State, move: Move, luck: Luck) -> Result:
     return bank(state)
 
 
-def legal_moves(state: State) -> list[Move]:
-    """Each way to keep, the best first; or else throw and bank. Real dice are typed, not listed."""
-    if state.outcome is not None:
-        return []
-    if state.throw:
-        return [Keep(faces) for faces in keeps(state.throw, state.rules)]
-    choices: dict[Move, bool] = {Roll(): not state.rules.table_dice, Bank(): state.can_bank}
-    return [move for move, allowed in choices.items() if allowed]
-
-
-def draw(luck: Luck, turn: int, throw: Count) -> Count:
-    """Six dice as one number. Each turn has its own, however the turns before it were played."""
-    drawn = luck.bits("throw", turn, throw)
-    # 48 random bits, scaled in place: `luck.integer` would cost a batch a tenth of its time.
-    drawn >>= 16
-    drawn *= THROWS_OF_SIX
-    drawn >>= 48
-    return drawn if isinstance(drawn, int) else drawn.view("int64")
-
-
-def faces_of(drawn: Count, dice: int) -> tuple[Count, ...]:
-    """The first `dice` dice of a draw: its digits in base six."""
-    return tuple(drawn // 6**place % 6 + 1 for place in range(dice))
-
-
 def roll(state: State, throw: Faces) -> Result:
+    """Six alike win; a throw that scores waits for a keep; one that does not is a bust."""
     rules, threw = state.rules, Threw(state.name, throw)
     if is_lucky_win(throw, rules):
         return replace(state, final_throw=throw, outcome=state.player), [
@@ -71,6 +48,7 @@ def roll(state: State, throw: Faces) -> Result:
 
 
 def keep(state: State, faces: Faces) -> Result:
+    """Set aside at least one die of the throw. Every die that is kept must score."""
     if not state.throw:
         next_step = "Throw or bank." if state.kept else "Throw first."
         raise IllegalMove(f"There is no throw to keep dice from. {next_step}")
@@ -82,6 +60,7 @@ def keep(state: State, faces: Faces) -> Result:
 
 
 def bank(state: State) -> Result:
+    """After a keep, add the turn's points to the score, if they are enough."""
     points = state.turn_points
     if state.throw:
         raise IllegalMove(f"Keep at least one die from {spaced(state.throw)} before you bank.")
@@ -97,6 +76,7 @@ def bank(state: State) -> Result:
 
 
 def _set_aside(state: State, faces: Faces, points: int) -> Result:
+    """Kept dice add their points to the turn, and are not thrown again."""
     left, total = state.dice_left - len(faces), state.turn_points + points
     after = replace(
         state,
@@ -111,6 +91,7 @@ def _set_aside(state: State, faces: Faces, points: int) -> Result:
 
 
 def _end_turn(state: State, how: Event, points: int, bust: Faces = ()) -> Result:
+    """Score the turn and pass the dice on, unless the goal has decided the game."""
     rules, events = state.rules, [how]
     scores = tuple(old + points * (seat == state.player) for seat, old in enumerate(state.scores))
     up_next = (state.player + 1) % len(scores)
@@ -137,6 +118,7 @@ def _end_turn(state: State, how: Event, points: int, bust: Faces = ()) -> Result
 
 
 def _thrown(state: State, move: Roll, luck: Luck) -> Faces:
+    """The faces of the dice that are left: from luck, or typed from real dice."""
     dice = state.dice_left
     if state.throw:
         raise IllegalMove(
@@ -148,7 +130,7 @@ def _thrown(state: State, move: Roll, luck: Luck) -> Faces:
                 "The program throws the dice here: just say throw. To throw real dice and type "
                 "them, play with Rules(table_dice=True)."
             )
-        return faces_of(draw(luck, len(state.banked), len(state.kept)), dice)
+        return throw_dice(dice, luck, turn=len(state.banked), throw=len(state.kept))
     if len(move.faces) != dice:
         given = f"You gave {count_of_dice(len(move.faces))}. " if move.faces else ""
         raise IllegalMove(
@@ -159,6 +141,7 @@ def _thrown(state: State, move: Roll, luck: Luck) -> Faces:
 
 
 def why_not_kept(faces: Faces, throw: Faces, rules: Rules) -> str:
+    """The dice are not in the throw, or some of them do not score."""
     if missing := Counter(faces) - Counter(throw):
         face = min(missing)
         there = f"only {throw.count(face)} of the {faces.count(face)} {face}s"
@@ -169,3 +152,13 @@ def why_not_kept(faces: Faces, throw: Faces, rules: Rules) -> str:
     scoring = max(keeps(faces, rules), key=len, default=())
     idle = sorted((Counter(faces) - Counter(scoring)).elements())
     return f"Every die that you keep must score, and {spaced(idle)} would not."
+
+
+def legal_moves(state: State) -> list[Move]:
+    """Each way to keep, the best first; or else throw and bank. Real dice are typed, not listed."""
+    if state.outcome is not None:
+        return []
+    if state.throw:
+        return [Keep(faces) for faces in keeps(state.throw, state.rules)]
+    choices: dict[Move, bool] = {Roll(): not state.rules.table_dice, Bank(): state.can_bank}
+    return [move for move, allowed in choices.items() if allowed]

@@ -1,13 +1,12 @@
 """Who plays, and where the game stands."""
 
-import unicodedata
 from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gamelib.base.checks import whole_number
+from gamelib.base.checks import checked_name, whole_number
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Count
 from gamelib.dice.rules import DICE, FACES, STEP, Rules
@@ -32,7 +31,7 @@ class Setup:
         _check_names(tuple(seat.name for seat in self.seats))
 
 
-class Standing:
+class BasePosition:
     """What follows from a position, for one game or for an array of games."""
 
     __slots__ = ()
@@ -92,7 +91,7 @@ def _larger(a: Count, b: Count) -> Count:
 
 
 @dataclass(frozen=True)
-class State(Standing):
+class State(BasePosition):
     rules: Rules
     names: tuple[str, ...]
     scores: tuple[int, ...]
@@ -148,10 +147,7 @@ def check_turn(turn_points: object, dice_left: object) -> tuple[int, int]:
 def _check_names(names: tuple[str, ...]) -> None:
     check_player_count(len(names))
     for name in names:
-        if not name.strip() or len(name) > MAX_NAME_LENGTH:
-            raise ValueError(f"A name has 1 to {MAX_NAME_LENGTH} characters; not {quoted(name)}.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise ValueError(f"A name cannot hold control characters, as {quoted(name)} does.")
+        checked_name(name, MAX_NAME_LENGTH)
 
 
 def invariants(state: State) -> None:

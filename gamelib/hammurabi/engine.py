@@ -70,6 +70,7 @@ def newcomers(starved: Count, harvest: Count, grain: Count, rules: Rules) -> Cou
 
 
 def land_price(year: int, rules: Rules, luck: Luck) -> Count:
+    """Drawn anew each year, evenly from its range."""
     return luck.integer(*rules.price, "price", year)
 
 
@@ -102,10 +103,12 @@ def grade(starved_percent: Count, acres: Count, people: Count, rules: Rules) -> 
 
 
 def start(rules: Rules, setup: None, luck: Luck) -> State:
+    """The city as the rules give it, in year 1."""
     return State(rules, 1, rules.people, rules.grain, rules.acres, land_price(1, rules, luck))
 
 
 def step(state: State, orders: Orders, luck: Luck) -> tuple[State, list[Year]]:
+    """Check the orders, live the year, and end the reign or go on to the next."""
     check_orders(state, orders)
     year = _in_plain_numbers(live_year(state, orders, luck))
     after = replace(
@@ -122,6 +125,7 @@ def step(state: State, orders: Orders, luck: Luck) -> tuple[State, list[Year]]:
 
 
 def _outcome(state: State) -> Outcome | None:
+    """A reign ends in a revolt, in an empty city, or with a grade after its last year."""
     if state.history[-1].deposed:
         return "deposed"
     if state.people == 0:
@@ -151,6 +155,7 @@ def check_orders(city: City | State, orders: Orders) -> None:
 
 
 def _in_plain_numbers(year: Year) -> Year:
+    """The same year, with Python's numbers in place of NumPy's."""
     from_numpy = {
         name: n.item() for name, n in vars(year).items() if isinstance(n, np.generic | np.ndarray)
     }

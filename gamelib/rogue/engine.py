@@ -24,6 +24,7 @@ from gamelib.rogue.things import CRACKED, DOORS, GRASS, SPAWNERS, Direction, bes
 
 
 def start(rules: Rules, setup: Setup, luck: Luck) -> State:
+    """The heroes stand at the world's start, unhurt."""
     world = setup.world_for(luck)
     cell, (here, *away) = world.opening(rules) if world else endless_map.opening(rules, luck)
     hero = Hero(cell, rules.hero_health, rules.arrows)
@@ -37,6 +38,7 @@ def start(rules: Rules, setup: Setup, luck: Luck) -> State:
 
 
 def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]]:
+    """A hero acts. When every hero has, the turn is over, and the world moves."""
     turn = Turn(state, luck)
     _act(turn, move)
     _wear_off(turn, state.seat)
@@ -59,16 +61,6 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]
     return after, after.events
 
 
-def legal_moves(state: State) -> list[Move]:
-    """Every move that the hero would not be refused."""
-    allowed = []
-    for move in () if state.outcome else EVERY_MOVE:
-        with suppress(IllegalMove):
-            _act(Turn(state, Luck(0)), move)
-            allowed.append(move)
-    return allowed
-
-
 def _act(turn: Turn, move: Move) -> None:
     """The hero shoots, puts a block down, walks or waits."""
     if move.action == "shoot":
@@ -80,6 +72,7 @@ def _act(turn: Turn, move: Move) -> None:
 
 
 def _walk(turn: Turn, direction: Direction) -> None:
+    """Into a monster is an attack; otherwise on to grass, through a door, or into a block."""
     hero = turn.hero
     cell = beside(hero.cell, direction)
     ahead = turn.ground.at(cell)
@@ -101,12 +94,14 @@ def _walk(turn: Turn, direction: Direction) -> None:
 
 
 def _strike(turn: Turn, index: int) -> None:
+    """With the sword while it lasts, and otherwise with the dagger."""
     rules, has_sword = turn.rules, turn.hero.sword_turns > 0
     damage = turn.roll(rules.sword_damage if has_sword else rules.dagger_damage, "hero", turn.seat)
     combat.wound_monster(turn, index, damage, turn.does("cut" if has_sword else "stab"))
 
 
 def _shoot(turn: Turn, direction: Direction | None) -> None:
+    """An arrow hits the nearest monster in sight, or the first in line. A scroll makes it burst."""
     hero, rules = turn.hero, turn.rules
     if not hero.arrows:
         raise IllegalMove("You have no arrows. Find a quiver.")
@@ -131,6 +126,7 @@ def _shoot(turn: Turn, direction: Direction | None) -> None:
 
 
 def _wear_off(turn: Turn, seat: int) -> None:
+    """The sword and the scroll last so many of the hero's moves."""
     hero = turn.heroes[seat]
     if hero.sword_turns or hero.fireball_turns:
         cell, health, arrows, facing, sword, fire, carried = hero
@@ -144,6 +140,7 @@ def _wear_off(turn: Turn, seat: int) -> None:
 
 
 def _let_the_world_move(turn: Turn) -> None:
+    """Wrath rises on time, the monsters act, and the spawners bring more."""
     rules = turn.rules
     turn.clock += 1
     if rules.wrath_every and turn.number % rules.wrath_every == 0:
@@ -153,3 +150,13 @@ def _let_the_world_move(turn: Turn) -> None:
     monsters.act(turn)
     if not turn.slain_by:
         monsters.spawn(turn)
+
+
+def legal_moves(state: State) -> list[Move]:
+    """Every move that the hero would not be refused."""
+    allowed = []
+    for move in () if state.outcome else EVERY_MOVE:
+        with suppress(IllegalMove):
+            _act(Turn(state, Luck(0)), move)
+            allowed.append(move)
+    return allowed

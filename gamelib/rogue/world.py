@@ -7,24 +7,23 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
+from gamelib.base.checks import checked_name
 from gamelib.base.errors import BadFile, quoted, suggestion
 from gamelib.base.files import Source, read_text, shipped, write_atomically
+from gamelib.rogue.location import Location
 from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.rules import Rules
-from gamelib.rogue.state import Item, Monster, Place
+from gamelib.rogue.state import Place
 from gamelib.rogue.things import (
     DOORS,
-    GRASS,
     ITEMS,
     MAX_SIDE,
     MONSTERS,
     ON_GRASS,
     START,
     TERRAIN,
-    UNSEEN,
     Cell,
     Look,
-    Rows,
 )
 
 VERSION = 1
@@ -33,40 +32,7 @@ MAX_LOCATIONS = len(DOORS) + 1
 MAX_NAME = 30
 MAX_MONSTERS = 500
 
-_TO_GRASS = str.maketrans(dict.fromkeys(ON_GRASS, GRASS))
 _SETTING = re.compile(r"([A-Za-z]+)\s*:\s*(.*)")
-
-
-class Location(NamedTuple):
-    """One map, as it is drawn: the start, the monsters and the items stand in its rows."""
-
-    name: str
-    look: Look
-    rows: Rows
-
-    def find(self, symbols: str) -> Iterator[tuple[Cell, str]]:
-        for row, line in enumerate(self.rows):
-            for found in re.finditer(f"[{re.escape(symbols)}]", line):
-                yield (row, found.start()), found[0]
-
-    @property
-    def terrain(self) -> Rows:
-        return tuple(row.translate(_TO_GRASS) for row in self.rows)
-
-    def place(self, rules: Rules, corner: Cell = (0, 0)) -> Place:
-        """This location before anything has happened in it."""
-        monsters, items = [], []
-        for (row, column), symbol in self.find(ON_GRASS):
-            cell = (corner[0] + row, corner[1] + column)
-            if kind := MONSTERS.get(symbol):
-                health = rules.of(kind).health
-                monsters.append(Monster(cell, health, kind, health))
-            elif symbol in ITEMS:
-                items.append(Item(cell, ITEMS[symbol]))
-        unseen = (UNSEEN * len(self.rows[0]),) * len(self.rows)
-        return Place(
-            self.name, self.look, corner, self.terrain, unseen, tuple(monsters), tuple(items)
-        )
 
 
 # A simulation starts thousands of games in the same few locations.
@@ -166,23 +132,16 @@ class World:
         return f"<World {self.title!r}: {', '.join(each.name for each in self.locations)}>"
 
     def _repr_mimebundle_(self, **options: object) -> Any:
-        from gamelib.rogue.ui.map_charts import atlas
+        from gamelib.rogue.ui.map_sheets import locations_sheet
 
-        return atlas(self)._repr_mimebundle_(**options)
+        shown = {each.name: each for each in self.locations}
+        return locations_sheet(self.title, shown)._repr_mimebundle_(**options)
 
 
 @cache
 def examples() -> dict[str, Path]:
     """The worlds that come with the course, by name."""
     return {path.stem: path for path in sorted((shipped("data") / "rogue").glob("*.txt"))}
-
-
-def checked_name(name: str) -> str:
-    """A title or a location's name, tidied, or a ValueError."""
-    name = " ".join(name.split())
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-        raise ValueError(f"a name has 1 to {MAX_NAME} printable characters, unlike {quoted(name)}")
-    return name
 
 
 class Reader:
@@ -217,7 +176,7 @@ class Reader:
         if line.startswith("["):
             if not line.endswith("]"):
                 raise ValueError("a location's name ends with ]")
-            self._begin(checked_name(line[1:-1]))
+            self._begin(checked_name(line[1:-1], MAX_NAME))
         elif setting := _SETTING.fullmatch(line):
             self._set(setting[1].lower(), setting[2])
         else:
@@ -239,7 +198,7 @@ class Reader:
 
     def _set(self, key: str, value: str) -> None:
         if key == "title":
-            self._title = checked_name(value)
+            self._title = checked_name(value, MAX_NAME)
         elif key == "look":
             look: Any = value.lower()
             if look not in get_args(Look):

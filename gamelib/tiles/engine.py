@@ -13,11 +13,13 @@ from gamelib.tiles.state import GIVEN, Ended, Hinted, Removed, Setup, Shuffled, 
 
 
 def start(rules: Rules, setup: Setup | None, luck: Luck) -> State:
+    """The cards are dealt, unless a board is given."""
     board, plan, method = deals.Deal(setup.board, (), GIVEN) if setup else deals.deal(rules, luck)
     return State(rules=rules, board=board, deal=method, plan=plan, outcome=outcome_of(board, rules))
 
 
 def step(state: State, move: Move, luck: Luck) -> tuple[State, list[object]]:
+    """A move removes a pair, asks for a hint, or shuffles."""
     if isinstance(move, Match):
         return _match(state, (move.a, move.b))
     if state.outcome == "cleared":
@@ -26,6 +28,7 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, list[object]]:
 
 
 def _match(state: State, pair: Pair) -> tuple[State, list[object]]:
+    """Two like cards that a line joins go. The game ends when no pair can."""
     if reason := objection(state.board, *pair, state.rules):
         raise IllegalMove(reason)
     board = without(state.board, pair, state.rules.gravity)
@@ -45,6 +48,7 @@ def _hint(state: State) -> tuple[State, list[object]]:
 
 
 def _shuffle(state: State, luck: Luck) -> tuple[State, list[object]]:
+    """The cards that are left change places, so that they can be cleared."""
     shuffles = state.shuffles + 1
     board, plan, _ = deals.reshuffled(state.board, state.rules, luck.split("shuffle", shuffles))
     after = replace(state, board=board, plan=plan, shuffles=shuffles, hint=None, outcome=None)
@@ -60,5 +64,6 @@ def rest_of_plan(state: State) -> tuple[Pair, ...]:
 
 
 def _kind(state: State, pair: Pair) -> int:
+    """The picture on a pair's cards."""
     (r, c), _ = pair
     return state.board[r][c]

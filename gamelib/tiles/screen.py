@@ -33,10 +33,10 @@ def screen(state: State, line: Sequence[Cell] = ()) -> str:
     for r in range(-1, rows + 1):
         label = str(r) if 0 <= r < rows else ""
         lines.append(f"{label:>3}{''.join(text(r, c) for c in range(-1, columns + 1))}".rstrip())
-    return "\n".join([*lines, standing(state)])
+    return "\n".join([*lines, progress_line(state)])
 
 
-def standing(state: State) -> str:
+def progress_line(state: State) -> str:
     if state.outcome:
         return str(Ended(state.left))
     pairs = count_removable(state.board, state.rules)
@@ -44,7 +44,7 @@ def standing(state: State) -> str:
 
 
 def when_over(state: State) -> str:
-    return f"The game is over. {standing(state)}"
+    return f"The game is over. {progress_line(state)}"
 
 
 def _strokes(line: Sequence[Cell], width: int) -> dict[Cell, str]:

@@ -1,7 +1,6 @@
 """A kept matplotlib figure that is quick to redraw, and symbols to put on it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D, IdentityTransform
+from matplotlib.transforms import IdentityTransform
 from numpy.typing import NDArray
 
 from gamelib.ui import palette
@@ -31,7 +28,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.figure = Figure((width / _DPI, height / _DPI), _DPI, facecolor=palette.TABLE)
-        self._agg = FigureCanvasAgg(self.figure)
+        self.agg = FigureCanvasAgg(self.figure)
 
     def area(self, left: float, top: float, width: float, height: float) -> Axes:
         """Bare axes on this rectangle. Until you set other limits they count pixels, y downward."""
@@ -57,8 +54,8 @@ class Canvas:
 
     def pixels(self) -> NDArray[np.uint8]:
         with any_script():
-            self._agg.draw()
-        return np.asarray(self._agg.buffer_rgba())
+            self.agg.draw()
+        return np.asarray(self.agg.buffer_rgba())
 
     def png(self) -> bytes:
         return encode_png(self.pixels())
@@ -101,26 +98,3 @@ class Marks:
         self.artist.set_offsets(np.column_stack([xs, ys]))
         self.artist.set_sizes(np.square(sizes))
         self.artist.set_facecolor(list(colours))
-
-
-@lru_cache(maxsize=512)
-def glyph(character: str) -> Path:
-    """A character's outline, centred, with its longer side of length 1."""
-    outline = _outline(character, "normal")
-    box = outline.get_extents()
-    centred = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
-    return outline.transformed(centred.scale(1 / max(box.width, box.height)))
-
-
-@lru_cache(maxsize=4096)
-def word(text: str, bold: bool = False) -> Path:
-    """The outline of a short text, centred. As a `Mark`, its size is the font size."""
-    outline = _outline(text, "bold" if bold else "normal")
-    xs = np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]
-    return outline.transformed(Affine2D().translate(-(xs.min() + xs.max()) / 2, -0.365))
-
-
-def _outline(text: str, weight: str) -> Path:
-    font = FontProperties(family=families(), weight=weight)
-    with any_script():
-        return TextPath((0, 0), text.replace("$", r"\$"), size=1, prop=font)

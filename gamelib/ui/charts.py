@@ -1,8 +1,8 @@
 """Charts that suit any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -76,6 +76,45 @@ def draw_outcomes(axes: Axes, compared: Mapping[str, Runs]) -> list[str]:
     labels = [f"{label}, {runs.n:,} games" for label, runs in compared.items()]
     axes.figure.legend(drawn, labels, loc="outside lower center", ncols=min(len(labels), 3))
     return facts
+
+
+class Measured(NamedTuple):
+    """A whole number from each game, what it counts, a summary, and where to draw a line."""
+
+    values: Any
+    label: str
+    fact: str
+    line: float
+
+
+@in_style
+def outcomes_and(measure: Callable[["DataFrame"], Measured], runs: Runs, question: str) -> Chart:
+    """How the games end and, if their table was kept, the distribution of one measure."""
+    chart = Chart(question)
+    panels = chart.panels(2, width_ratios=(5, 4)) if runs.has_table else chart.panels(1)
+    chart.facts += draw_outcomes(panels[0], by_name(runs))
+    if runs.has_table:
+        measured = measure(runs.table)
+        draw_histogram(panels[1], measured.values)
+        panels[1].axvline(measured.line, color=palette.INK, linestyle="--", linewidth=1.2)
+        panels[1].set(xlabel=measured.label, ylabel="share of games")
+        panels[1].set_title(measured.fact.split(": ")[-1])
+        chart.facts.append(measured.fact)
+    return chart
+
+
+def draw_histogram(axes: Axes, values: Any) -> None:
+    """Of whole numbers, in up to 40 bins that each hold equally many of the possible values."""
+    lowest = np.min(values)
+    above = np.asarray(values - lowest, np.int64)
+    step = max(int(np.gcd.reduce(above)), 1)
+    width = step * (int(above.max()) // step // 40 + 1)
+    shares = np.bincount(above // width) / len(above)
+    axes.stairs(
+        shares, lowest - step / 2 + width * np.arange(len(shares) + 1), fill=True, alpha=0.8
+    )
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
 def percent(share: float) -> str:

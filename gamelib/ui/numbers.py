@@ -3,10 +3,12 @@
 
 def short(number: float, room: int = 6) -> str:
     """In full if that fits in `room` characters, and otherwise as in 12k or 3.4M."""
+    if number < 100:
+        return f"{round(number, 1):g}"
     for full in (f"{number:,.0f}", f"{number:.0f}"):
         if len(full) <= room:
             return full
     for size, letter in ((1e12, "T"), (1e9, "G"), (1e6, "M")):
-        if number >= size:
-            return f"{number / size:.{1 if number < 10 * size else 0}f}{letter}"
+        if number >= 0.9995 * size:
+            return f"{number / size:.{1 if number < 9.95 * size else 0}f}{letter}"
     return f"{number / 1000:.0f}k"

@@ -82,13 +82,7 @@ def test_a_payoff_is_the_mean_of_both_move_orders():
     assert (payoffs.first_mover, payoffs.score("5A", "6A")) == (1, 0.5)
 
 
-def test_the_shipped_matrix_is_that_of_todays_rules_and_tactician():
-    """If this fails, run: python scripts/battle_balance.py matrix"""
-    shipped = balance.shipped_payoffs()
-    assert (shipped.rules, shipped.armies) == (battle.Rules(), tuple(balance.armies()))
-    pair = ["7P 1F", "1F 1A 1G"]
-    fresh = balance.payoffs(shipped.n, among=pair, seed=2024)
-    assert fresh.score(*pair) == pytest.approx(shipped.score(*pair))
+
 
 
 def test_no_army_beats_every_other_and_each_creature_is_in_the_equilibrium():

@@ -102,11 +102,13 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
         press(widget, "Level editor")
         widget.locator("select", has_text="Start from").select_option("an empty room")
         expect(widget).to_contain_text("Untitled")
-        easel, brushes = (widget.locator("canvas").filter(visible=True).nth(n) for n in (0, 1))
+        sheet, brushes = (
+            widget.locator("canvas").filter(visible=True).nth(n) for n in (0, 1)
+        )
 
         def point_at(row, column):
-            easel.scroll_into_view_if_needed()
-            box = easel.bounding_box()
+            sheet.scroll_into_view_if_needed()
+            box = sheet.bounding_box()
             x, y = (
                 (column + 0.5) * status_line.CELL,
                 status_line.STATUS_HEIGHT + (row + 0.5) * status_line.CELL,
@@ -121,7 +123,7 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
         point_at(6, 18)
         mouse.up()
         brushes.click(position={"x": 60, "y": 4 + 21 * 11 - 10})
-        expect(easel).to_have_attribute("aria-label", re.compile("Brush: potion"))
+        expect(sheet).to_have_attribute("aria-label", re.compile("Brush: potion"))
         point_at(8, 15)
         mouse.down()
         mouse.up()

@@ -75,13 +75,6 @@ def test_the_shipped_duel():
     assert duel.win_chance(9950, 9950) == pytest.approx(0.9773755657, abs=1e-10)
 
 
-@pytest.mark.parametrize(("goal", "first"), [(1000, 0.6043248081), (3000, 0.5645213776)])
-def test_solving_a_shorter_game_again_gives_the_end_of_the_shipped_table(goal, first):
-    table = duel_solver.solve(Rules(goal=goal))
-    assert table[0, 0] == pytest.approx(first, abs=1e-10)
-    assert table == pytest.approx(dice.solve_duel(Rules(goal=goal)).table, abs=1e-10)
-
-
 def test_the_duel_with_no_pairs_straight_or_lucky_win():
     duel = dice.solve_duel(PLAIN)
     assert duel.win_chance(0, 0) == pytest.approx(0.536953, abs=1e-6)

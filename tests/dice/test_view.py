@@ -3,7 +3,7 @@ import pytest
 from gamelib import dice
 from gamelib.dice import Rules, bots, charts
 from gamelib.dice.ui import table_picture
-from gamelib.dice.ui.picked_dice import Hand
+from gamelib.dice.ui.picked_dice import PickedDice
 from gamelib.ui.board import Input
 from gamelib.ui.chart import png
 from tests.dice.oracle import table_game
@@ -53,7 +53,7 @@ def test_a_click_chooses_a_die_and_a_second_click_lets_it_go(opened):
     ],
 )
 def test_the_table_says_what_has_happened(moves, words):
-    assert words in table_picture.banner(Hand(table_game(*moves).state)).words
+    assert words in table_picture.banner(PickedDice(table_game(*moves).state)).words
 
 
 def test_a_refused_bank_leaves_the_dice_unkept(opened):
@@ -121,7 +121,7 @@ def test_the_options_start_a_game_with_other_players_and_rules(opened):
 
 
 def test_the_thrower_counts_the_busts_of_its_sample():
-    thrower = charts.Thrower(3, seed=1)
+    thrower = charts.BustCounter(3, seed=1)
     for times in (1, 100):
         thrower.throw(times)
     busts = sum(not dice.best_score(throw) for throw in dice.sample_throws(3, 101, seed=1))

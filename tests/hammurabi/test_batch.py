@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import gamelib
 from gamelib import BotError, hammurabi
 from gamelib.hammurabi import Orders, Rules, bots
-from gamelib.hammurabi.analysis.reign_rank import Standing
+from gamelib.hammurabi.analysis.reign_rank import Rank
 from gamelib.hammurabi.analysis.repeated_orders import in_the_manner_of
 
 GRADES = ("deposed", "bad", "satisfactory", "good", "excellent")
@@ -162,7 +162,7 @@ def test_your_manner_repeats_your_reign_under_your_luck_and_is_legal_under_any(s
 def test_a_stewards_reign_stands_among_reigns_that_fed_everybody():
     rich = Rules(grain=10**6, years=1, harvest=(1, 6), rats_percent=0, price=(20, 20))
     reign = hammurabi.simulate(bots.steward, 1, seed=1, rules=rich).replay(0).state
-    standing = Standing.of(reign)
-    assert standing.shares["excellent"] == 1
+    rank = Rank.of(reign)
+    assert rank.shares["excellent"] == 1
     poorer = (reign.history[0].harvest - 1) / 6
-    assert (standing.wealths < standing.own_wealth).mean() == pytest.approx(poorer, abs=4 * 0.005)
+    assert (rank.wealths < rank.own_wealth).mean() == pytest.approx(poorer, abs=4 * 0.005)

@@ -25,18 +25,18 @@ def edit(tmp_path, monkeypatch):
 
 
 def stroke(editor, brush, first, *others):
-    easel = editor.easel
-    easel.board._handlers["key"](Input(key=brush))
+    drawing_board = editor.drawing_board
+    drawing_board.board._handlers["key"](Input(key=brush))
     for kind, (row, column) in [
         ("click", first),
         *(("drag", c) for c in others),
         ("release", first),
     ]:
-        x = (column - easel._top_left[1] + 0.5) * status_line.CELL / status_line.WIDTH
+        x = (column - drawing_board._top_left[1] + 0.5) * status_line.CELL / status_line.WIDTH
         y = (
-            status_line.STATUS_HEIGHT + (row - easel._top_left[0] + 0.5) * status_line.CELL
+            status_line.STATUS_HEIGHT + (row - drawing_board._top_left[0] + 0.5) * status_line.CELL
         ) / status_line.HEIGHT
-        easel.board._handlers[kind](Input(x=x, y=y))
+        drawing_board.board._handlers[kind](Input(x=x, y=y))
 
 
 def test_a_quick_drag_paints_a_whole_line_which_is_one_step_to_undo(edit):
@@ -54,7 +54,7 @@ def test_a_quick_drag_paints_a_whole_line_which_is_one_step_to_undo(edit):
 def test_the_keyboard_alone_can_paint(edit):
     editor = edit()
     for key, shift in [("ArrowDown", False), ("!", True), (" ", False), ("ArrowRight", True)]:
-        editor.easel.board._handlers["key"](Input(key=key, shift=shift))
+        editor.drawing_board.board._handlers["key"](Input(key=key, shift=shift))
     assert editor.draft.location.rows[1] == "!!..."
 
 
@@ -64,7 +64,7 @@ def test_doors_are_linked_in_the_order_that_they_are_placed(edit):
     stroke(editor, "1", (2, 4))
     assert "door 1 leads nowhere" in editor.status.value
     editor.draft.add_location()
-    editor.easel.draw()
+    editor.drawing_board.draw()
     stroke(editor, "1", (3, 0))
     stroke(editor, "1", (5, 0))
     assert [symbol for _, symbol in editor.world.locations[1].find("12")] == ["1", "2"]

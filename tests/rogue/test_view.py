@@ -4,7 +4,7 @@ import gamelib
 from gamelib import rogue
 from gamelib.rogue.things import LEGEND
 from gamelib.rogue.ui import first_person, heatmap_layers, sprites, status_line
-from gamelib.rogue.ui.main_board import Display, patch_of
+from gamelib.rogue.ui.main_board import MainBoard, patch_of
 from gamelib.ui.board import Input
 from tests.rogue.arena import FROZEN, arena, play
 
@@ -121,7 +121,7 @@ def test_a_fireballs_area_is_shown_before_and_after_the_shot():
 
 
 def test_what_is_only_remembered_is_drawn_dimmer():
-    game, display = arena("@......", field_of_view=True, sight_radius=1), Display()
+    game, display = arena("@......", field_of_view=True, sight_radius=1), MainBoard()
     play(game, "e e e")
     display.draw(game.state, "symbols", "terrain", "east")
     pixels = display.canvas.pixels()

@@ -40,6 +40,7 @@ def begin(blue: Army, red: Army, rules: Rules, number: int = 1) -> Battle:
 
 
 def step(battle: Battle, move: Move, rules: Rules, luck: Luck) -> Result:
+    """One action of the side whose turn it is."""
     if isinstance(move, Attack):
         return attack(battle, move, rules, luck)
     if isinstance(move, March):
@@ -57,6 +58,7 @@ def step(battle: Battle, move: Move, rules: Rules, luck: Luck) -> Result:
 
 
 def deploy(battle: Battle, move: Deploy) -> Result:
+    """Before its first action, a side may set its stacks anywhere in its two home columns."""
     if not battle.deploying:
         raise IllegalMove("It is too late to deploy: that ends with your first action.")
     stack = _on_the_field(battle, battle.side, move.unit)
@@ -69,6 +71,7 @@ def deploy(battle: Battle, move: Deploy) -> Result:
 
 
 def march(battle: Battle, move: March, rules: Rules) -> Result:
+    """A stack moves to a free cell within its stamina. That is its action, unless it is hasted."""
     _on_the_field(battle, battle.side, move.unit)
     stack = _actor(battle, move.unit)
     _require_free(battle, move.cell)
@@ -85,6 +88,7 @@ def march(battle: Battle, move: March, rules: Rules) -> Result:
 
 
 def attack(battle: Battle, move: Attack, rules: Rules, luck: Luck) -> Result:
+    """A stack strikes an enemy within its range, for double if the blow is critical."""
     stack, target = _actor(battle, move.unit), _on_the_field(battle, 1 - battle.side, move.target)
     creature = rules.units[stack.unit]
     if not reaches(stack, target.cell, rules):
@@ -103,6 +107,7 @@ def attack(battle: Battle, move: Attack, rules: Rules, luck: Luck) -> Result:
 
 
 def cast(battle: Battle, move: Cast, rules: Rules) -> Result:
+    """A unit spends its action, and mana, on one of its own spells."""
     caster, spell = _actor(battle, move.unit), move.spell
     if CASTERS[spell] != caster.unit:
         known = ", ".join(spells.SPELLS_OF[caster.unit])
@@ -122,6 +127,7 @@ def cast(battle: Battle, move: Cast, rules: Rules) -> Result:
 
 
 def end_turn(battle: Battle, rules: Rules) -> Result:
+    """The other side is up, and its shields come down. A long quiet spell is a draw."""
     if battle.side == RED and battle.round - battle.last_hurt >= rules.quiet_rounds:
         told = f"Nobody has been hurt for {rules.quiet_rounds} rounds: it is a draw."
         return battle._replace(outcome="draw"), [told]
@@ -136,6 +142,7 @@ def end_turn(battle: Battle, rules: Rules) -> Result:
 
 
 def _land(battle: Battle, attacker: Stack, hits: list[Hit]) -> Result:
+    """Blows land, and a side with no stack left has lost."""
     for hit in hits:
         battle = battle.with_stack(hit.after)
     battle = battle._replace(acted=(*battle.acted, attacker.unit), last_hurt=battle.round)
@@ -146,6 +153,7 @@ def _land(battle: Battle, attacker: Stack, hits: list[Hit]) -> Result:
 
 
 def _actor(battle: Battle, unit: str) -> Stack:
+    """Each stack, and the hero, acts once a turn."""
     stack = battle.heroes[battle.side] if unit == HERO else _on_the_field(battle, battle.side, unit)
     if battle.round == 0:
         raise IllegalMove("Red deploys first, and then says end. Blue has the first turn.")

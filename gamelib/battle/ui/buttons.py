@@ -1,9 +1,9 @@
 """The buttons beside the board. Each shows only on the screens where it is of use."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
@@ -12,31 +12,35 @@ from gamelib.battle.mechanics import spells
 from gamelib.battle.moves import END, RETREAT, START
 from gamelib.battle.rules import HERO
 from gamelib.battle.state import State
-from gamelib.battle.ui.selection import LAYERS
+from gamelib.battle.ui.selection import LAYERS, Aim, Layer, Screen
 from gamelib.ui import parts
 from gamelib.ui.download import Download
-
-if TYPE_CHECKING:
-    from gamelib.battle.ui.widget import BattleView
+from gamelib.ui.view import View
 
 
 class Buttons:
-    def __init__(self, view: "BattleView") -> None:
+    def __init__(
+        self,
+        view: View[State],
+        choose_layer: Callable[[Layer], None],
+        choose_spell: Callable[[int], None],
+        go: Callable[[Screen], None],
+    ) -> None:
         self._view, button = view, view.button
         self._retreat_asked = False
         self._printed: tuple[str, str] | None = None
 
         self._layers = {
-            layer: button(layer.capitalize(), partial(view.choose_layer, layer)) for layer in LAYERS
+            layer: button(layer.capitalize(), partial(choose_layer, layer)) for layer in LAYERS
         }
         places = range(len(spells.SPELLS_OF[HERO]))
-        self._spells = [button("", partial(view.choose_spell, place)) for place in places]
+        self._spells = [button("", partial(choose_spell, place)) for place in places]
         self._end = button("End turn", partial(view.play, END), primary=True)
         self._retreat = button("Retreat", self._ask_to_retreat)
-        self._leave = button("Back to camp", partial(view.go, "menu"), primary=True)
+        self._leave = button("Back to camp", partial(go, "menu"), primary=True)
         self._fight = button("Start a battle", partial(view.play, START), primary=True)
-        self._menu = button("Main menu", partial(view.go, "menu"))
-        self._shop = button("Visit the shop", partial(view.go, "shop"))
+        self._menu = button("Main menu", partial(go, "menu"))
+        self._shop = button("Visit the shop", partial(go, "shop"))
         self._print = button("Save as text", self._print_field)
         self._download = Download("Download it", lambda: self._printed)
 
@@ -51,9 +55,8 @@ class Buttons:
         """The position has changed, so a retreat half asked for and a printout are stale."""
         self._retreat_asked, self._printed = False, None
 
-    def update(self, state: State) -> None:
-        view = self._view
-        on_field, fighting, castable = view.screen == "field", bool(view.battle), view.castable()
+    def update(self, state: State, showing: Screen, aim: Aim, castable: Sequence[str]) -> None:
+        on_field, fighting = showing == "field", state.battle and not state.battle.outcome
         camping = not on_field and not state.outcome
         shown = {
             self.layers: fighting,
@@ -62,8 +65,8 @@ class Buttons:
             self._retreat: fighting,
             self._leave: on_field and state.in_camp,
             self._fight: camping,
-            self._menu: camping and view.screen == "shop",
-            self._shop: camping and view.screen == "menu",
+            self._menu: camping and showing == "shop",
+            self._shop: camping and showing == "menu",
             self._print: on_field,
             self._download: on_field and self._printed,
         }
@@ -75,14 +78,14 @@ class Buttons:
         self._leave.description = "See your record" if state.outcome else "Back to camp"
         self._retreat.description = "Really?" if self._retreat_asked else "Retreat"
         for layer, button in self._layers.items():
-            _set_pressed(button, layer == view.aim.layer)
+            _set_pressed(button, layer == aim.layer)
         for place, button in enumerate(self._spells):
             parts.set_visible(button, place < len(castable))
         for button, spell in zip(self._spells, castable, strict=False):
             mana = spells.cost(spell, state.rules)
             button.description = f"{spell.capitalize()} ({mana})"
             button.tooltip = f"{mana} mana: {spells.describe(spell, state.rules)}"
-            _set_pressed(button, spell == view.aim.spell)
+            _set_pressed(button, spell == aim.spell)
 
     def _ask_to_retreat(self) -> None:
         view = self._view
@@ -93,7 +96,7 @@ class Buttons:
         self._retreat_asked, state = True, view.game.state
         toll = f" It costs {state.rules.loss_gold:,} gold." * bool(state.campaign)
         view.say(f"A retreat loses the battle, and keeps your survivors.{toll} Press again to go.")
-        self.update(state)
+        self._retreat.description = "Really?"
 
     def _print_field(self) -> None:
         view = self._view
@@ -102,7 +105,7 @@ class Buttons:
         path = screen.write_field(view.game, next(name for name in names if not name.exists()))
         self._printed = path.name, path.read_text(encoding="utf-8")
         view.say(f"The field is saved as {path.resolve()}", "good")
-        self.update(view.game.state)
+        parts.set_visible(self._download, True)
 
 
 def _set_pressed(button: widgets.Button, pressed: bool) -> None:

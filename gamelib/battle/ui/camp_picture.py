@@ -11,9 +11,11 @@ from gamelib.battle.mechanics import spells
 from gamelib.battle.rules import ANY_RANGE, CREATURES, HERO, Rules
 from gamelib.battle.state import BLUE, RED, Campaign
 from gamelib.battle.ui.field_picture import WIDTH
-from gamelib.battle.ui.icons import BODIES, RIMS, badge, box, brief, polygon, stroke, text, token
+from gamelib.battle.ui.icons import BODIES, RIMS, badge, box, polygon, stroke, token
 from gamelib.ui import palette
 from gamelib.ui.canvas import Mark, Marks
+from gamelib.ui.lettering import text
+from gamelib.ui.numbers import short
 
 MENU = ("Start a battle", "Visit the shop", "Quit")
 
@@ -86,7 +88,7 @@ def _army(army: Army, side: int) -> Iterator[Mark]:
         x = WIDTH - 32 - 50 * place if side else 32 + 50 * place
         yield from token(name, side, x, 174, 44)
         if name != HERO:
-            yield from badge(brief(count), x, 201, 13, palette.INK, palette.CHALK)
+            yield from badge(short(count, 4), x, 201, 13, palette.INK, palette.CHALK)
 
 
 def _purse(campaign: Campaign) -> Iterator[Mark]:
@@ -132,7 +134,7 @@ def _card(name: str, gold: int, rules: Rules) -> Iterator[Mark]:
     paper, ink = (palette.GOLD, palette.INK) if affordable else (palette.TABLE, palette.DIM_CHALK)
     yield Mark(box(_CARD_WIDTH - 16, 26, 7), x, top + 216, 1, paper)
     yield text(
-        f"{'Buy for' if affordable else 'Costs'} {brief(creature.price)}",
+        f"{'Buy for' if affordable else 'Costs'} {short(creature.price, 4)}",
         x,
         top + 216,
         13,

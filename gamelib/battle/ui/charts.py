@@ -16,7 +16,7 @@ from gamelib.simulation import intervals
 from gamelib.simulation.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import draw_games_played, draw_outcomes, outcomes
+from gamelib.ui.charts import Measured, draw_games_played, outcomes, outcomes_and
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,19 +36,14 @@ _HATCHES = ("", "///", "...", "xx")
 _MOST_LABELLED_ARMIES = 30
 
 
-@in_style
 def results(runs: Runs) -> Chart:
     """How the battles ended for the first army, and by how much."""
-    chart = Chart("Who wins these battles, and by how much?")
-    panels = chart.panels(1 + runs.has_table)
-    chart.facts += draw_outcomes(panels[0], {runs.name: runs})
-    if runs.has_table:
-        margin = runs.table["margin"]
-        panels[1].hist(margin, bins=21, color=palette.BLUE, edgecolor=palette.PAPER)
-        panels[1].axvline(0, color=palette.INK, lw=1)
-        panels[1].set(xlabel="the first army's survivors less the second's (gold)", ylabel="games")
-        chart.facts.append(f"mean margin {margin.mean():,.0f} gold")
-    return chart
+    return outcomes_and(_margin, runs, "Who wins these battles, and by how much?")
+
+
+def _margin(table: "DataFrame") -> Measured:
+    label = "the first army's survivors less the second's (gold)"
+    return Measured(table["margin"], label, f"mean margin {table['margin'].mean():,.0f} gold", 0)
 
 
 @in_style

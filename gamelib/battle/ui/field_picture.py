@@ -13,21 +13,12 @@ from gamelib.battle.mechanics.grid import Cell, on_field
 from gamelib.battle.rules import HERO, SIZE, Rules
 from gamelib.battle.state import BLUE, RED, Battle, Stack
 from gamelib.battle.ui import heatmap_layers
-from gamelib.battle.ui.icons import (
-    RIMS,
-    arc,
-    badge,
-    box,
-    brief,
-    frame,
-    polygon,
-    stroke,
-    text,
-    token,
-)
+from gamelib.battle.ui.icons import RIMS, arc, badge, box, frame, polygon, stroke, token
 from gamelib.battle.ui.selection import Aim
 from gamelib.ui import palette
-from gamelib.ui.canvas import Mark, Marks, glyph, label
+from gamelib.ui.canvas import Mark, Marks, label
+from gamelib.ui.lettering import glyph, text
+from gamelib.ui.numbers import short
 
 WIDTH, HEIGHT = 570, 482
 CELL, LEFT, TOP = 44, 68, 18
@@ -108,7 +99,7 @@ class FieldPicture:
             danger = heatmap_layers.danger(battle, rules)
             colours = _DANGER((danger - 0.8 * danger.min()) / danger.max())[..., :3]
             for (row, column), amount in np.ndenumerate(danger):
-                yield text(brief(int(amount)), *centre((row, column)), 12, "#f3eee2d0")
+                yield text(short(int(amount), 4), *centre((row, column)), 12, "#f3eee2d0")
         colours[np.indices((SIZE, SIZE)).sum(axis=0) % 2 == 1] += 0.012
         free = aim.free_cells(battle)
         for cell in reach:
@@ -132,13 +123,13 @@ def _stack(battle: Battle, stack: Stack, rules: Rules) -> Iterator[Mark]:
     if stack.unit == HERO:
         yield text(HERO, x, y - 35, 11, RIMS[stack.side], True)
         yield text("mana", x, y + 37, 10, palette.DIM_CHALK)
-        yield text(brief(stack.mana), x, y + 52, 14, palette.CHALK, True)
+        yield text(short(stack.mana, 4), x, y + 52, 14, palette.CHALK, True)
     else:
         if stack.wound:
             left = max(round(34 * (1 - stack.wound / creature.health)), 1)
             yield Mark(box(36, 5), x, y + 19, 1, "#0b0f19")
             yield Mark(box(left, 3), x - 17 + left / 2, y + 19, 1, palette.LEAF)
-        count = brief(stack.count)
+        count = short(stack.count, 4)
         yield from badge(count, x + 18 - 3.6 * len(count), y + 10, 11, palette.INK, palette.CHALK)
         yield from badge(stack.unit[0].upper(), x - 15, y - 15, 9, RIMS[stack.side])
     for place, condition in enumerate(conditions):
@@ -155,7 +146,7 @@ def _aiming(battle: Battle, rules: Rules, aim: Aim) -> Iterator[Mark]:
     for target, forecast in aim.targets(battle, rules).items():
         x, y = spot(target)
         yield Mark(frame(CELL, 2.5), x, y, 1, "#ff5d5d" if forecast else palette.LEAF)
-        words = f"⚔{brief(forecast.expected_damage)}" if forecast else str(aim.spell)
+        words = f"⚔{short(forecast.expected_damage, 4)}" if forecast else str(aim.spell)
         paper = "#ffd9d0" if forecast else palette.LEAF
         yield from badge(words, x + 8 * bool(forecast), y - 20, 9, palette.INK, paper)
 
@@ -191,8 +182,8 @@ def _arrow(
 
 def _impact(event: Event) -> Iterator[Mark]:
     if isinstance(event, Hit):
-        words = "critical " * event.critical + f"−{brief(event.blow)}"
-        words += f" ☠{brief(event.kills)}" * bool(event.kills)
+        words = "critical " * event.critical + f"−{short(event.blow, 4)}"
+        words += f" ☠{short(event.kills, 4)}" * bool(event.kills)
         target, paper = event.before, palette.GOLD
         if not event.after.count:
             yield from token(target.unit, target.side, *spot(target), 36, spent=True)

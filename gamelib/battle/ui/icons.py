@@ -10,7 +10,8 @@ from matplotlib.path import Path
 
 from gamelib.battle.rules import HERO
 from gamelib.ui import palette
-from gamelib.ui.canvas import Mark, glyph, word
+from gamelib.ui.canvas import Mark
+from gamelib.ui.lettering import glyph, text
 
 Points = Sequence[tuple[float, float]] | np.ndarray[Any, Any]
 
@@ -148,22 +149,8 @@ def token(unit: str, side: int, x: float, y: float, size: float, spent: bool = F
     ]
 
 
-def text(
-    words: str, x: float, y: float, size: float, colour: str = palette.CHALK, bold: bool = False
-) -> Mark:
-    return Mark(word(words, bold), x, y, size, colour)
-
-
 def badge(
     words: str, x: float, y: float, size: float, ink: str = palette.CHALK, paper: str = SHADOW
 ) -> list[Mark]:
     width = round(size * (0.66 * len(words) + 0.6))
     return [Mark(box(width, size + 3, 4), x, y, 1, paper), text(words, x, y, size, ink, True)]
-
-
-def brief(number: float) -> str:
-    """A number in four characters or so: 950, 12k, 3.4M."""
-    for unit, name in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if number >= unit:
-            return f"{number / unit:.{1 if number < 9.95 * unit else 0}f}{name}"
-    return f"{round(number, 1):g}" if number < 100 else f"{number:.0f}"

@@ -1,21 +1,19 @@
 """The Options panel: another opponent, a harder campaign, or a skirmish with any armies."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
 from gamelib.battle import new, skirmish
 from gamelib.battle.army import MIXED
-from gamelib.battle.state import LEVELS, Setup
+from gamelib.battle.state import LEVELS, Setup, State
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
 from gamelib.ui.sliders import control_for
-
-if TYPE_CHECKING:
-    from gamelib.battle.ui.widget import BattleView
+from gamelib.ui.view import View
 
 
-def build(view: "BattleView") -> widgets.Widget:
+def build(view: View[State]) -> widgets.Widget:
     game = view.game
     opponent = widgets.Dropdown(
         description="Opponent",

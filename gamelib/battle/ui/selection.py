@@ -12,6 +12,7 @@ from gamelib.battle.state import Battle, Stack
 from gamelib.battle.ui import heatmap_layers
 
 Layer: TypeAlias = Literal["strength", "reach", "danger"]
+Screen = Literal["menu", "shop", "field"]
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 
 

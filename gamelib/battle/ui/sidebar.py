@@ -10,9 +10,9 @@ from gamelib.battle.mechanics.blows import blow_of
 from gamelib.battle.rules import ANY_RANGE, HERO, UNITS, Rules
 from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Campaign, Stack, State
 from gamelib.battle.ui.heatmap_layers import Forecast
-from gamelib.battle.ui.icons import brief
 from gamelib.battle.ui.selection import Aim
 from gamelib.ui import parts
+from gamelib.ui.numbers import short
 
 _PRIMER = (
     "In your turn each stack, and your hero, does one thing: move, attack or cast.",
@@ -106,15 +106,15 @@ def _card(battle: Battle, stack: Stack, rules: Rules) -> str:
 def _forecast_row(forecast: Forecast) -> list[str]:
     def either(plain: int, critical: int) -> str:
         differs = forecast.crit_chance and plain != critical
-        return f"{brief(plain)} or {brief(critical)}" if differs else brief(plain)
+        return f"{short(plain, 4)} or {short(critical, 4)}" if differs else short(plain, 4)
 
     kills = forecast.expected_kills
-    dead = f"{kills:.2g}" if kills < 1 else brief(kills)
+    dead = f"{kills:.2g}" if kills < 1 else short(kills, 4)
     return [
         forecast.target.unit,
         either(forecast.blow, 2 * forecast.blow),
         either(forecast.kills, forecast.kills_if_critical),
-        f"{brief(forecast.expected_damage)}, kills {dead}",
+        f"{short(forecast.expected_damage, 4)}, kills {dead}",
     ]
 
 

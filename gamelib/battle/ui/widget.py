@@ -1,16 +1,16 @@
 """Battle's widget: the camp or the field on the board, and the orders and the log beside it."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
 from gamelib.base.errors import IllegalMove
-from gamelib.battle import screen as report
 from gamelib.battle.events import Hit
 from gamelib.battle.mechanics import spells
 from gamelib.battle.mechanics.grid import Cell
 from gamelib.battle.moves import END, START, Buy, Cast, Deploy
 from gamelib.battle.rules import HERO, SIZE, UNITS
+from gamelib.battle.screen import roster, screen
 from gamelib.battle.state import Battle, State
 from gamelib.battle.ui import camp_picture, field_picture, options, sidebar
 from gamelib.battle.ui.buttons import Buttons
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-Screen = Literal["menu", "shop", "field"]
+from gamelib.battle.ui.selection import Screen
 
 _ARROWS = {"arrowup": (-1, 0), "arrowdown": (1, 0), "arrowleft": (0, -1), "arrowright": (0, 1)}
 _BY_LETTER = {unit[0]: unit for unit in UNITS}
@@ -51,7 +51,7 @@ class BattleView(View[State]):
         self.screen: Screen = "menu"
         self._state = self.game.state
 
-        self.buttons = buttons = Buttons(self)
+        self.buttons = buttons = Buttons(self, self.choose_layer, self.choose_spell, self.go)
         self._words = widgets.HTML(layout={"flex": "none"})
         self._log = widgets.HTML(layout={"flex": "1 1 0", "min_height": "44px"})
         side = parts.column(buttons.layers, self._words, buttons.spells, self._log, buttons.orders)
@@ -122,8 +122,8 @@ class BattleView(View[State]):
         self.board.show()
         self._words.value = words
         parts.set_visible(self._log, on_field)
-        self.board.label = report.roster(state) if on_field else report.screen(state)
-        self.buttons.update(state)
+        self.board.label = roster(state) if on_field else screen(state)
+        self.buttons.update(state, self.screen, self.aim, self.castable())
 
     @property
     def battle(self) -> Battle | None:

@@ -8,12 +8,12 @@ import numpy as np
 from gamelib.core.batch import Columns
 from gamelib.core.bots import Bot, bot_error
 from gamelib.core.luck import Count, Luck, game_seeds
-from gamelib.dice.analysis.bot_moves import Failed, ask_banks, ask_keeps
+from gamelib.dice.analysis.bot_moves import BotFailed, ask_banks, ask_keeps
+from gamelib.dice.analysis.many_positions import Games, Positions, one_by_one
 from gamelib.dice.analysis.throw_patterns import BONUS, FIRST_CHOICE, LUCKY_WIN, Array, patterns
-from gamelib.dice.engine import THROWS_OF_SIX
-from gamelib.dice.position import Games, Positions, one_by_one
 from gamelib.dice.rules import DICE, Rules
 from gamelib.dice.state import State, first_scores
+from gamelib.dice.throwing import THROWS_OF_SIX
 from gamelib.simulation.jobs import Job
 
 
@@ -145,8 +145,8 @@ def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns
             moves[places] = 2 * throws + 1  # up to the bank, or else up to the next throw
             (rolls,) = (~banks).nonzero()
             places, held, left = places.take(rolls), held.take(rolls), left.take(rolls)
-    except Failed as failure:
-        game, seen = which_game(asked._places[failure.place]), one_by_one(asked)[failure.place]
+    except BotFailed as failure:
+        game, seen = which_game(asked.places[failure.place]), one_by_one(asked)[failure.place]
         raise bot_error(bot, game, seen, failure.cause) from failure.cause
     games.moves += moves
     return Turns(banked, lucky)

@@ -51,7 +51,8 @@ class BestTurn:
         survives = 1 - self._table.chances[dice_left, BUST]
         return float(self._rolling[t, dice_left - 1] + survives * (turn_points - STEP * t))
 
-    def _keep_count(self, turn_points: Count, pattern: Count) -> Count:
+    def keep_count(self, turn_points: Count, pattern: Count) -> Count:
+        """How many dice to keep from a throw of this pattern."""
         choices = self._choices
         t = np.minimum(turn_points // STEP, len(choices) - 1)
         return choices.take(t * choices.shape[1] + pattern)
@@ -66,7 +67,8 @@ class BestTurn:
         return counts
 
     @cached_property
-    def _thresholds(self) -> Array:
+    def thresholds(self) -> Array:
+        """`bank_from` as an array, for many games at once."""
         return np.array([0, *(min(least, 2**62) for least in self.bank_from.values())])
 
     def __repr__(self) -> str:

@@ -4,7 +4,6 @@ A bot answers with a move's text, or in short: how many dice to keep (the best t
 or whether to bank. A bot is not asked when it can only roll.
 """
 
-import unicodedata
 from functools import lru_cache
 from typing import Any
 
@@ -12,19 +11,22 @@ import numpy as np
 
 from gamelib.base.errors import IllegalMove
 from gamelib.core.bots import Bot, is_vectorized
+from gamelib.core.kind import tidied
 from gamelib.core.luck import Luck
 from gamelib.dice import engine
+from gamelib.dice.analysis.many_positions import Positions, one_by_one, pattern_of
 from gamelib.dice.analysis.throw_patterns import Array, Patterns, patterns
 from gamelib.dice.moves import Bank, Keep, Move, Roll, parse
-from gamelib.dice.position import Position, Positions, one_by_one, pattern_of
+from gamelib.dice.position import Position
 from gamelib.dice.rules import DICE
 from gamelib.dice.scoring import count_of_dice, keeps, spaced
-from gamelib.dice.state import Standing, State
+from gamelib.dice.state import BasePosition, State
+from gamelib.dice.throwing import throw_dice
 
 _ROLL, _BANK = Roll(), Bank()
 
 
-class Failed(Exception):
+class BotFailed(Exception):
     """A bot raised or broke a rule in a batch; `place` says in which of its games."""
 
     def __init__(self, place: int, cause: Exception) -> None:
@@ -39,11 +41,11 @@ def ask(bot: Bot, state: State, luck: Luck) -> object:
         move = as_move(bot(Position(state.rules, *seen, luck.key)), state)
     if state.rules.table_dice and move == _ROLL:
         # A bot has no hands, so the program throws for it.
-        return Roll(engine.faces_of(engine.draw(luck, 0, 0), state.dice_left))
+        return Roll(throw_dice(state.dice_left, luck, 0, 0))
     return move
 
 
-def as_move(answer: Any, position: Standing) -> Move:
+def as_move(answer: Any, position: BasePosition) -> Move:
     if isinstance(answer, str):
         return _read(answer)
     if isinstance(answer, Roll | Keep | Bank):
@@ -71,7 +73,7 @@ def as_move(answer: Any, position: Standing) -> Move:
 
 @lru_cache(maxsize=1024)
 def _read(text: str) -> Move:
-    return parse(" ".join(unicodedata.normalize("NFKC", text).lower().split()))
+    return parse(tidied(text))
 
 
 def ask_keeps(bot: Bot, many: Positions, table: Patterns) -> tuple[Array, Array]:
@@ -119,7 +121,7 @@ def _ask_all(bot: Bot, many: Positions) -> Array:
         if answer.shape not in ((), (len(many),)):
             raise IllegalMove(f"{len(many):,} games need as many answers, not {answer.shape}.")
     except Exception as error:
-        raise Failed(0, error) from error
+        raise BotFailed(0, error) from error
     return answer
 
 
@@ -132,11 +134,11 @@ def _ask_each(bot: Bot, many: Positions, everywhere: bool = False) -> list[Any]:
             answer = bot(position) if has_a_choice or everywhere else None
             answers.append(has_a_choice and meaning(as_move(answer, position), position))
     except Exception as error:
-        raise Failed(len(answers), error) from error
+        raise BotFailed(len(answers), error) from error
     return answers
 
 
-def meaning(move: Move, position: Standing) -> Any:
+def meaning(move: Move, position: BasePosition) -> Any:
     """A keep as (points, dice kept), or whether a move banks. An illegal one is refused."""
     throw = position.throw
     if throw and isinstance(move, Keep):
@@ -150,7 +152,7 @@ def meaning(move: Move, position: Standing) -> Any:
     raise IllegalMove("A bot cannot choose what its dice show.")
 
 
-def as_state(position: Standing) -> State:
+def as_state(position: BasePosition) -> State:
     """A stand-in for the state, good for a refusal or a screen."""
     names = tuple(f"Player {seat + 1}" for seat in range(len(position.scores)))
     seen = (position.player, position.turn_points, position.dice_left, position.throw)

@@ -1,7 +1,7 @@
 """Looking back on a game: what the dice did, and what the decisions cost."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gamelib.core.timeline import Step
 from gamelib.dice.analysis.coach import Measure, advice_for, basis_of, measure_of, state_of
@@ -9,9 +9,6 @@ from gamelib.dice.moves import Keep, Roll
 from gamelib.dice.scoring import spaced
 from gamelib.dice.state import State
 from gamelib.play.game import Game
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _ROUNDING = 1e-7
 
@@ -25,7 +22,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
+class Findings:
     """All numbers are chances of winning or, where `by` says so, points.
 
     For each player, `result = start + luck + skill`. By winning, `start` is the chance before the
@@ -49,11 +46,6 @@ class Review:
     first_move: int = 0
     """Where the curves begin: later than 0 only for a save whose early moves cannot be replayed."""
 
-    def plot(self) -> "Figure":
-        from gamelib.dice.ui.review_chart import review_chart
-
-        return review_chart(self)
-
     def amount(self, value: float, sign: str = "") -> str:
         return f"{value:{sign}z.1%}" if self.by == "winning" else f"{value:{sign}z,.0f}"
 
@@ -75,8 +67,8 @@ class Review:
         return "\n".join([*map(self.account, range(len(self.names))), *worst])
 
 
-def review(game: Game[State]) -> Review:
-    """Judge every move so far. Reviewing a game that still runs makes it practice."""
+def judge(game: Game[State]) -> Findings:
+    """Weigh every move so far. Doing so while a game still runs makes it practice."""
     final = state_of(game)
     if not game.over and game.moves:
         game.note_help("hints")
@@ -110,7 +102,7 @@ def review(game: Game[State]) -> Review:
         if steps and len(final.banked) == len(steps[-1].before.banked):  # a turn was left open
             result[final.player] += _worth_after(steps[-1], by, chosen)
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    return Review(
+    return Findings(
         by,
         basis_of(final),
         final.names,

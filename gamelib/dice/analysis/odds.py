@@ -13,11 +13,11 @@ from gamelib.core.luck import Luck, game_seeds, pick_seed
 from gamelib.dice.analysis import batch
 from gamelib.dice.analysis.bot_moves import as_move, meaning
 from gamelib.dice.analysis.throw_patterns import BONUS, BUST, Array, patterns
-from gamelib.dice.engine import draw, faces_of
 from gamelib.dice.position import Position
 from gamelib.dice.rules import DICE, Rules, or_usual
 from gamelib.dice.scoring import Faces
 from gamelib.dice.state import first_scores
+from gamelib.dice.throwing import draw, faces_of
 
 MAX_SAMPLES = 2_000_000
 _NEGLIGIBLE = 1e-15

@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.dice.engine import THROWS_OF_SIX, faces_of
 from gamelib.dice.rules import DICE, FACES, Rules
 from gamelib.dice.scoring import Faces, is_lucky_win, points
+from gamelib.dice.throwing import THROWS_OF_SIX, faces_of
 
 Array: TypeAlias = NDArray[Any]
 

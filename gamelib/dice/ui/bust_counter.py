@@ -10,14 +10,15 @@ import numpy as np
 from gamelib.base.checks import whole_number
 from gamelib.core.luck import pick_seed
 from gamelib.dice.analysis.odds import MAX_SAMPLES, sample_draws
-from gamelib.dice.engine import faces_of
 from gamelib.dice.rules import DICE, FACES
 from gamelib.dice.scoring import best_score, count_of_dice
-from gamelib.dice.ui.shapes import box, die, text
+from gamelib.dice.throwing import faces_of
+from gamelib.dice.ui.shapes import box, die
 from gamelib.dice.ui.throw_charts import sample_busts
 from gamelib.ui import parts
 from gamelib.ui.board import Board
 from gamelib.ui.canvas import Canvas, Mark, Marks
+from gamelib.ui.lettering import text
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
 from gamelib.ui.palette import CHALK, DIM_CHALK, EMBER, GOLD, RAISED, SKY
 
@@ -26,7 +27,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 425, 850, 42, 194
 _BUTTONS = {"Throw once": 1, "100 times": 100, "10,000 times": 10_000}
 
 
-class Thrower:
+class BustCounter:
     """`throws` and `busts` are the counts so far."""
 
     def __init__(self, dice: int = DICE, *, seed: int | None = None) -> None:

@@ -18,19 +18,19 @@ from gamelib.dice.analysis.throw_patterns import Array
 from gamelib.dice.bots import bank_at
 from gamelib.dice.rules import DICE, STEP, Rules, or_usual
 from gamelib.dice.state import check_points
-from gamelib.dice.ui.bust_counter import Thrower
+from gamelib.dice.ui.bust_counter import BustCounter
 from gamelib.dice.ui.throw_charts import busts, convergence, draw_points, throw_scores, two_dice
 from gamelib.simulation import intervals
 from gamelib.simulation.runs import Runs
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import by_name, draw_games_played, draw_outcomes, outcomes
+from gamelib.ui.charts import Measured, draw_games_played, outcomes, outcomes_and
 from gamelib.ui.palette import BLUE, GREEN, INK, PAPER, VERMILION
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 __all__ = [
-    "Thrower",
+    "BustCounter",
     "busts",
     "convergence",
     "games",
@@ -54,24 +54,16 @@ _ROLL, _BANK = "#f6d58f", "#2f7fb5"
 @in_style
 def games(runs: Runs) -> Chart:
     """Who wins, and how long it takes."""
-    chart = Chart("Who wins, and how long does it take?")
-    if not runs.has_table:
-        chart.facts += draw_outcomes(chart.subplots(), by_name(runs))
-        return chart
-    left, right = chart.panels(2, width_ratios=(len(runs.bots), 2))
-    chart.facts += draw_outcomes(left, by_name(runs))
-    left.set_xticks(
-        left.get_xticks(), [t.get_text().replace(" wins", "") for t in left.get_xticklabels()]
-    )
-    rounds = -(-runs.table["turns"].to_numpy() // len(runs.bots))
-    shares = np.bincount(rounds) / runs.n
-    right.stairs(shares, np.arange(len(shares) + 1) - 0.5, fill=True, alpha=0.8)
-    fact = f"median {np.median(rounds):,.0f} rounds"
-    title = f"half are over by round {np.ceil(np.median(rounds)):,.0f}"
-    right.set(xlabel="length of the game (rounds)", ylabel="share of games", title=title)
-    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    right.locator_params(axis="y", steps=[1, 2, 5, 10])
-    chart.facts.append(fact)
+
+    def length(table: "DataFrame") -> Measured:
+        rounds = -(-table["turns"] // len(runs.bots))
+        fact = f"median {rounds.median():,.0f} rounds"
+        return Measured(rounds, "length of the game (rounds)", fact, rounds.median())
+
+    chart = outcomes_and(length, runs, "Who wins, and how long does it take?")
+    seats = chart.axes[0]
+    labels = [label.get_text().removesuffix(" wins") for label in seats.get_xticklabels()]
+    seats.set_xticks(seats.get_xticks(), labels)
     return chart
 
 

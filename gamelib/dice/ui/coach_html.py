@@ -3,7 +3,7 @@
 from html import escape
 
 from gamelib.dice.analysis.coach import Advice, Plan, risk_text, worth_text
-from gamelib.dice.analysis.game_review import Review
+from gamelib.dice.analysis.game_review import Findings
 from gamelib.dice.scoring import Faces
 from gamelib.ui import parts
 
@@ -35,7 +35,7 @@ def _row(advice: Advice, plan: Plan, is_own: bool) -> str:
     return f'<tr style="{style}">' + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>"
 
 
-def mistakes_html(review: Review) -> str:
+def mistakes_html(review: Findings) -> str:
     worst = [
         f"{rank} {review.told(each)}" for rank, each in zip("❶❷❸❹", review.mistakes, strict=False)
     ]

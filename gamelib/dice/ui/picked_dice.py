@@ -10,7 +10,7 @@ from gamelib.dice.state import State
 
 
 @dataclass(frozen=True)
-class Hand:
+class PickedDice:
     state: State
     chosen: frozenset[int] = frozenset()
     """Places in the throw."""
@@ -18,7 +18,7 @@ class Hand:
     """The faces of real dice, so far."""
 
     @classmethod
-    def of(cls, state: State) -> "Hand":
+    def of(cls, state: State) -> "PickedDice":
         """Where only one selection scores, it is made for the player."""
         return (
             cls(state).choosing_all() if len(keeps(state.throw, state.rules)) == 1 else cls(state)
@@ -37,20 +37,20 @@ class Hand:
     def points(self) -> int:
         return keeps(self.state.throw, self.state.rules).get(self.faces, 0)
 
-    def choosing(self, faces: Faces) -> "Hand":
+    def choosing(self, faces: Faces) -> "PickedDice":
         throw = self.state.throw
         places = (n for n, face in enumerate(throw) if throw[:n].count(face) < faces.count(face))
         return replace(self, chosen=frozenset(places))
 
-    def choosing_all(self) -> "Hand":
+    def choosing_all(self) -> "PickedDice":
         return self.choosing(next(iter(keeps(self.state.throw, self.state.rules)), ()))
 
-    def toggling(self, place: int) -> "Hand":
+    def toggling(self, place: int) -> "PickedDice":
         if self.entering:
             return replace(self, typed=self.typed[:place] + self.typed[place + 1 :])
         return replace(self, chosen=self.chosen ^ {place}) if self.state.throw else self
 
-    def adding(self, face: int) -> "Hand":
+    def adding(self, face: int) -> "PickedDice":
         """One more die of this face; or, if all of them are chosen, none."""
         if self.entering:
             return replace(self, typed=(*self.typed, face)[: self.state.dice_left])
@@ -58,8 +58,8 @@ class Hand:
         free = showing - self.chosen
         return replace(self, chosen=self.chosen | {min(free)} if free else self.chosen - showing)
 
-    def taking_back(self) -> "Hand":
-        return Hand(self.state, typed=self.typed[:-1])
+    def taking_back(self) -> "PickedDice":
+        return PickedDice(self.state, typed=self.typed[:-1])
 
     def moves_to_throw(self) -> list[Move]:
         state = self.state

@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from gamelib.dice.state import State, first_scores
-from gamelib.dice.ui.shapes import SEAT_SYMBOLS, box, drawable_names, text
+from gamelib.dice.ui.shapes import SEAT_SYMBOLS, box, drawable_names
 from gamelib.dice.ui.table_picture import HEIGHT
-from gamelib.ui.canvas import Mark, Marks, glyph
+from gamelib.ui.canvas import Mark, Marks
+from gamelib.ui.lettering import glyph, text
 from gamelib.ui.palette import CHALK, DIM_CHALK, EMBER, GOLD, LEAF, RAISED, SKY
 
 WIDTH = 310
@@ -19,7 +20,7 @@ _COLOURS = (SKY, EMBER, LEAF, "#d9a0e8", "#e8e06a", CHALK)
 _LEFT, _RIGHT, _BOTTOM = 50, WIDTH - 20, HEIGHT - 48
 
 
-class Race:
+class RacePicture:
     def __init__(self, axes: Axes) -> None:
         self._under, self._over = Marks(axes), Marks(axes, zorder=5)
         self._lines = LineCollection([], linewidths=2, zorder=4, joinstyle="round")

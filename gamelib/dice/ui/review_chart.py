@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, PercentFormatter, StrMethodFormatter
 
-from gamelib.dice.analysis.game_review import Review
+from gamelib.dice.analysis.game_review import Findings
 from gamelib.dice.events import does
 from gamelib.dice.ui.shapes import drawable_names
 from gamelib.ui.chart import Chart, in_style
@@ -14,7 +14,7 @@ _LINES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
 
 
 @in_style
-def review_chart(review: Review) -> Chart:
+def review_chart(review: Findings) -> Chart:
     chart = Chart("Was it luck, or was it skill?", width=8.8, height=3.5)
     course, account = chart.panels(2, width_ratios=(5, 3))
     names = drawable_names(review.names)
@@ -44,7 +44,7 @@ def review_chart(review: Review) -> Chart:
     return chart
 
 
-def _win_chance(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
+def _win_chance(axes: Axes, review: Findings, names: tuple[str, ...]) -> None:
     curve = np.array(review.curves[0])
     moves = review.first_move + np.arange(len(curve))
     for colour, ahead in ((BLUE, curve >= 0.5), (ORANGE, curve <= 0.5)):
@@ -55,7 +55,7 @@ def _win_chance(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _waterfall(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
+def _waterfall(axes: Axes, review: Findings, names: tuple[str, ...]) -> None:
     changes = [review.start[0], -review.costs[0], review.costs[1], review.luck[0]]
     levels = np.cumsum([0, *changes])
     bars = axes.bar(
@@ -77,7 +77,7 @@ def _waterfall(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
     axes.grid(axis="x", visible=False)
 
 
-def _scores(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
+def _scores(axes: Axes, review: Findings, names: tuple[str, ...]) -> None:
     moves = review.first_move + np.arange(len(review.curves[0]))
     lines = [
         axes.plot(moves, curve, color=SERIES[seat], linestyle=_LINES[seat], linewidth=1.6)[0]
@@ -88,7 +88,7 @@ def _scores(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
-def _luck_and_skill(axes: Axes, review: Review, names: tuple[str, ...]) -> None:
+def _luck_and_skill(axes: Axes, review: Findings, names: tuple[str, ...]) -> None:
     seats = np.arange(len(names))
     for shift, label, values, hatch in (
         (-0.2, "luck", review.luck, ""),

@@ -1,16 +1,14 @@
 """The pieces that the table is drawn from, each as marks of one collection."""
 
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any
 
-import numpy as np
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from gamelib.ui import palette
-from gamelib.ui.canvas import FONT, Mark, word
+from gamelib.ui.canvas import FONT, Mark
 
 IVORY, PIP, RED_PIP = "#fbf7ec", "#1b2233", "#c4352b"
 SEAT_SYMBOLS = "●■▲◆★✚"
@@ -30,23 +28,6 @@ _PIPS = {
 def box(left: float, top: float, width: float, height: float, colour: Any, radius: float) -> Mark:
     shape = _rounded(round(width), round(height), min(radius, width / 2, height / 2))
     return Mark(shape, left + width / 2, top + height / 2, 1, colour)
-
-
-def text(
-    words: str,
-    x: float,
-    y: float,
-    size: float,
-    colour: Any = palette.CHALK,
-    *,
-    bold: bool = False,
-    align: Literal["left", "centre", "right"] = "centre",
-    room: float = 1000,
-) -> Mark:
-    """Words, made smaller if they are wider than `room`."""
-    size = min(size, room / _width(words, bold))
-    shift = {"left": 0.5, "centre": 0, "right": -0.5}[align] * size * _width(words, bold)
-    return Mark(word(words, bold), x + shift, y, size, colour)
 
 
 def die(
@@ -71,12 +52,6 @@ def drawable_names(names: tuple[str, ...], longest: int = 16) -> tuple[str, ...]
         else f"Player {seat + 1}"
         for seat, name in enumerate(names)
     )
-
-
-@lru_cache(maxsize=4096)
-def _width(words: str, bold: bool) -> float:
-    outline = word(words, bold)
-    return float(np.ptp(np.asarray(outline.vertices)[outline.codes != Path.CLOSEPOLY, 0]))
 
 
 @lru_cache(maxsize=1024)

@@ -9,9 +9,10 @@ from gamelib.dice.events import Busted, does, is_you
 from gamelib.dice.rules import DICE, FACES, STEP, Rules
 from gamelib.dice.scoring import count_of_dice, keeps, points, spaced
 from gamelib.dice.state import State
-from gamelib.dice.ui.picked_dice import Hand
-from gamelib.dice.ui.shapes import box, die, drawable_names, halo, text
+from gamelib.dice.ui.picked_dice import PickedDice
+from gamelib.dice.ui.shapes import box, die, drawable_names, halo
 from gamelib.ui.canvas import Mark, Marks
+from gamelib.ui.lettering import text
 from gamelib.ui.palette import CHALK, EMBER, GOLD, INK
 
 WIDTH, HEIGHT = 570, 356
@@ -28,11 +29,11 @@ class Banner(NamedTuple):
     ground: str = _DARK_FELT
 
 
-class Felt:
+class TablePicture:
     def __init__(self, axes: Axes) -> None:
         self.axes, self._marks = axes, Marks(axes)
 
-    def draw(self, hand: Hand, tumble: int = 0) -> None:
+    def draw(self, hand: PickedDice, tumble: int = 0) -> None:
         """`tumble` is 1 or 2 while the dice are in the air."""
         state = hand.state
         marks = [*_cloth(), *_heading(hand), *(_tray(state) if state.kept else _crib(state.rules))]
@@ -45,7 +46,7 @@ class Felt:
         self._marks.set(marks)
 
 
-def die_at(hand: Hand, x: float, y: float) -> int | None:
+def die_at(hand: PickedDice, x: float, y: float) -> int | None:
     """The place of the die under the pointer."""
     count = hand.state.dice_left
     return _nearest(x, count, _PITCH) if abs(y - _DICE_Y) < _DIE * 0.75 else None
@@ -61,7 +62,7 @@ def die_centre(place: int, count: int) -> tuple[float, float]:
     return _spread(place, count, _PITCH), _DICE_Y
 
 
-def banner(hand: Hand) -> Banner:
+def banner(hand: PickedDice) -> Banner:
     state = hand.state
     names = drawable_names(state.names)
     if state.outcome is not None:
@@ -99,7 +100,7 @@ def _cloth() -> Iterator[Mark]:
     yield box(26, 278, WIDTH - 52, 54, _DARK_FELT, 11)
 
 
-def _heading(hand: Hand) -> Iterator[Mark]:
+def _heading(hand: PickedDice) -> Iterator[Mark]:
     state = hand.state
     if state.outcome is not None:
         yield text("Game over", 32, 42, 21, bold=True, align="left")
@@ -122,7 +123,7 @@ def _heading(hand: Hand) -> Iterator[Mark]:
     yield text("this turn", WIDTH - 32, 66, 12, _PALE, align="right")
 
 
-def _dice(hand: Hand) -> Iterator[Mark]:
+def _dice(hand: PickedDice) -> Iterator[Mark]:
     state = hand.state
     faces = state.throw or state.final_throw
     if not faces:
@@ -161,7 +162,7 @@ def _tumbling(state: State, tumble: int) -> Iterator[Mark]:
         yield from die(face, x - 9 * sway, y + lift, _DIE * 0.94, _tilt(face, place) * 4 * sway)
 
 
-def _entry(hand: Hand) -> Iterator[Mark]:
+def _entry(hand: PickedDice) -> Iterator[Mark]:
     count = hand.state.dice_left
     for place in range(count):
         x, y = die_centre(place, count)

@@ -9,7 +9,7 @@ from gamelib.core.timeline import Step
 from gamelib.dice import bots, screen
 from gamelib.dice.analysis import coach
 from gamelib.dice.analysis.duel import solve_duel
-from gamelib.dice.analysis.game_review import review
+from gamelib.dice.ui.review import review
 from gamelib.dice.events import Banked, Busted, FinalRound
 from gamelib.dice.moves import Keep, Move, Roll
 from gamelib.dice.rules import DICE
@@ -18,7 +18,7 @@ from gamelib.dice.state import State
 from gamelib.dice.ui import race_picture, table_picture
 from gamelib.dice.ui.coach_html import advice_html, mistakes_html
 from gamelib.dice.ui.options import Options
-from gamelib.dice.ui.picked_dice import Hand
+from gamelib.dice.ui.picked_dice import PickedDice
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas
@@ -44,17 +44,17 @@ class DiceView(View[State]):
 
     def build(self) -> widgets.Widget:
         canvas = Canvas(table_picture.WIDTH + race_picture.WIDTH, table_picture.HEIGHT)
-        self._felt = table_picture.Felt(
+        self._table_picture = table_picture.TablePicture(
             canvas.area(0, 0, table_picture.WIDTH, table_picture.HEIGHT)
         )
-        self._race = race_picture.Race(
+        self._race = race_picture.RacePicture(
             canvas.area(table_picture.WIDTH, 0, race_picture.WIDTH, table_picture.HEIGHT)
         )
         self.board = Board(canvas, "The dice and the scores")
         self.listen(self.board, "click", self._clicked)
         self.listen(self.board, "key", self._pressed)
 
-        self.hand = Hand.of(self.game.state)
+        self.hand = PickedDice.of(self.game.state)
         self._coaching = self._reviewing = self._between_moves = False
         self._news: list[str] = []
         self._mistakes = ""
@@ -92,30 +92,30 @@ class DiceView(View[State]):
 
     def show(self, state: State) -> None:
         if not self._between_moves:
-            self._take(self.hand if state == self.hand.state else Hand.of(state))
+            self._take(self.hand if state == self.hand.state else PickedDice.of(state))
 
     def _animate(self, step: Step[State], is_own: bool, is_last: bool) -> None:
         before, after = step.before, step.after
         if isinstance(step.move, Keep):
             if not is_own:
-                self._hold(Hand(before).choosing(after.kept[-1]), _KEEP_MS)
+                self._hold(PickedDice(before).choosing(after.kept[-1]), _KEEP_MS)
             return
         if isinstance(step.move, Roll) and not (is_own and step.move.faces):
             for tumble in (1, 2) if is_own else (1,):
-                self._hold(Hand(before), _TUMBLE_MS, tumble)
+                self._hold(PickedDice(before), _TUMBLE_MS, tumble)
         if not is_last:
-            self._hold(Hand(after), _THROW_MS if after.throw else _TURN_END_MS)
+            self._hold(PickedDice(after), _THROW_MS if after.throw else _TURN_END_MS)
 
-    def _hold(self, hand: Hand, milliseconds: int, tumble: int = 0) -> None:
+    def _hold(self, hand: PickedDice, milliseconds: int, tumble: int = 0) -> None:
         self._draw(hand, tumble)
         self.board.hold(milliseconds)
         self._animation_ms += milliseconds
 
-    def _draw(self, hand: Hand, tumble: int = 0) -> None:
-        self._felt.draw(hand, tumble)
+    def _draw(self, hand: PickedDice, tumble: int = 0) -> None:
+        self._table_picture.draw(hand, tumble)
         self._race.draw(hand.state, hand.state.turn_points + hand.points)
 
-    def _take(self, hand: Hand) -> None:
+    def _take(self, hand: PickedDice) -> None:
         """Show this hand, and all that goes with it."""
         self.hand, state = hand, hand.state
         self._draw(hand)
@@ -164,7 +164,7 @@ class DiceView(View[State]):
         return advice_html(coach.advice_for(state), self.hand.faces)
 
     def _clicked(self, click: Input) -> None:
-        x, y = self.board.canvas.locate(self._felt.axes, click.x, click.y)
+        x, y = self.board.canvas.locate(self._table_picture.axes, click.x, click.y)
         place, face = table_picture.die_at(self.hand, x, y), table_picture.face_at(x, y)
         self.say("")
         state = self.hand.state

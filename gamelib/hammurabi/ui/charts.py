@@ -15,7 +15,15 @@ from gamelib.simulation import intervals
 from gamelib.simulation.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import Compared, by_name, draw_games_played, draw_outcomes, outcomes, percent
+from gamelib.ui.charts import (
+    Compared,
+    Measured,
+    by_name,
+    draw_games_played,
+    outcomes,
+    outcomes_and,
+    percent,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -26,26 +34,16 @@ _UNITS = {"people": "people", "grain": "grain (bushels)", "acres": "land (acres)
 _THOUSANDS = "{x:,.0f}"
 
 
-@in_style
 def distribution(runs: Runs, question: str = "") -> Chart:
     """How the reigns end, and how many people they leave."""
-    chart = Chart(question or f"What becomes of the city under {runs.name}?")
-    if not runs.has_table:
-        chart.facts += draw_outcomes(chart.subplots(), by_name(runs))
-        return chart
-    left, right = chart.panels(2, width_ratios=(3, 2))
-    chart.facts += draw_outcomes(left, by_name(runs))
-    people = runs.table["people"].to_numpy()
-    low, middle, high = np.quantile(people, (0.05, 0.5, 0.95))
-    width = max(int(people.max()) // 40, 1)
-    counts = np.bincount(people // width)
-    right.stairs(counts / runs.n, np.arange(len(counts) + 1) * width - 0.5, fill=True, alpha=0.8)
-    right.axvline(middle, color=palette.INK, linestyle="--", linewidth=1.2)
-    fact = f"median {middle:,.0f}; 90% between {low:,.0f} and {high:,.0f}"
-    right.set(xlabel="people at the end", ylabel="share of reigns", title=fact)
-    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    chart.facts.append(f"people at the end: {fact}")
-    return chart
+    question = question or f"What becomes of the city under {runs.name}?"
+    return outcomes_and(_people_left, runs, question)
+
+
+def _people_left(table: "DataFrame") -> Measured:
+    low, middle, high = np.quantile(table["people"], (0.05, 0.5, 0.95))
+    fact = f"people at the end: median {middle:,.0f}; 90% between {low:,.0f} and {high:,.0f}"
+    return Measured(table["people"], "people at the end", fact, middle)
 
 
 @in_style

@@ -7,7 +7,8 @@ from matplotlib.collections import PolyCollection
 
 from gamelib.hammurabi.state import State
 from gamelib.ui import palette
-from gamelib.ui.canvas import Mark, Marks, glyph, label, word
+from gamelib.ui.canvas import Mark, Marks, label
+from gamelib.ui.lettering import glyph, word
 from gamelib.ui.numbers import short
 
 WIDTH, HEIGHT = 430, 300

@@ -11,7 +11,8 @@ from matplotlib.path import Path
 
 from gamelib.hammurabi.state import State, Year
 from gamelib.ui import palette
-from gamelib.ui.canvas import Mark, Marks, glyph, label
+from gamelib.ui.canvas import Mark, Marks, label
+from gamelib.ui.lettering import glyph
 
 WIDTH, HEIGHT = 450, 300
 _HORIZON, _RIVER, _FIELDS, _KEY = 142, 184, 200, 280
@@ -49,7 +50,7 @@ _FLAME = _polygon(
 )  # fmt: skip
 
 
-class Scene:
+class CityPicture:
     def __init__(self, axes: Axes) -> None:
         self._sky = axes.pcolormesh(
             [0, WIDTH], np.linspace(0, _HORIZON, 72), np.linspace(0, 1, 71)[:, None], zorder=0

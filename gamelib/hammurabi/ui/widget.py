@@ -8,7 +8,8 @@ import ipywidgets as widgets
 from gamelib.base.errors import IllegalMove
 from gamelib.core.timeline import Step
 from gamelib.hammurabi import engine, screen
-from gamelib.hammurabi.analysis.reign_rank import Standing, StandingPicture
+from gamelib.hammurabi.analysis.reign_rank import Rank
+from gamelib.hammurabi.ui.rank_picture import RankPicture, in_words
 from gamelib.hammurabi.orders import Orders, parse_amount
 from gamelib.hammurabi.state import State
 from gamelib.hammurabi.ui import chronicle_picture, city_picture
@@ -40,7 +41,9 @@ class HammurabiView(View[State]):
 
     def build(self) -> widgets.Widget:
         canvas = Canvas(city_picture.WIDTH + chronicle_picture.WIDTH, city_picture.HEIGHT)
-        self._scene = city_picture.Scene(canvas.area(0, 0, city_picture.WIDTH, city_picture.HEIGHT))
+        self._scene = city_picture.CityPicture(
+            canvas.area(0, 0, city_picture.WIDTH, city_picture.HEIGHT)
+        )
         self._chronicle = chronicle_picture.Chronicle(
             canvas.area(city_picture.WIDTH, 0, chronicle_picture.WIDTH, chronicle_picture.HEIGHT)
         )
@@ -60,10 +63,10 @@ class HammurabiView(View[State]):
         self._consult = self.button("Ask the sage", self._ask_the_sage)
         self._consult.tooltip = "The best ruler known. Asking makes this reign practice."
 
-        self._standing = StandingPicture()
-        self._standing_board = Board(self._standing.canvas, "Your reign among others")
+        self._rank = RankPicture()
+        self._rank_board = Board(self._rank.canvas, "Your reign among others")
         self._ending = parts.column(
-            self._standing_board, widgets.HTML(f"<small>{_YOUR_WAY}</small>")
+            self._rank_board, widgets.HTML(f"<small>{_YOUR_WAY}</small>")
         )
 
         for side in (self._orders, self._ending):
@@ -85,11 +88,11 @@ class HammurabiView(View[State]):
         self.board.show()
         told = screen.report(state)
         if state.outcome:
-            standing = Standing.of(state)
-            self._standing.draw(standing)
-            self._standing_board.label = str(standing)
-            self._standing_board.show()
-            told.append(str(standing))
+            rank = Rank.of(state)
+            self._rank.draw(rank)
+            self._rank_board.label = in_words(rank)
+            self._rank_board.show()
+            told.append(in_words(rank))
         self._report.value = (
             f'<div role="status"><h4>{escape(screen.heading(state))}</h4>'
             f"{parts.paragraphs(told)}</div>"

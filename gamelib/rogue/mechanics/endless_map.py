@@ -7,13 +7,13 @@ hero crosses into another, the chunks left behind are put away if anything in th
 from functools import lru_cache
 
 from gamelib.core.luck import Luck
+from gamelib.rogue.location import Location
 from gamelib.rogue.mechanics import map_generator
 from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.mechanics.turn import Turn
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.state import Place
 from gamelib.rogue.things import GRASS, Cell, Look, Rows
-from gamelib.rogue.world import Location
 
 CHUNK = 16
 NAME = "The Wilds"

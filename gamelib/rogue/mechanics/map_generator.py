@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from gamelib.base.checks import whole_number
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck, pick_seed
+from gamelib.rogue.location import Location
 from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.things import CRACKED, DOORS, GRASS, MAX_SIDE, START, WALL, Cell, Look, Rows
-from gamelib.rogue.world import MAX_LOCATIONS, Location, World
+from gamelib.rogue.world import MAX_LOCATIONS, World
 
 Style: TypeAlias = Literal["rooms", "caves"]
 Open: TypeAlias = NDArray[np.bool_]

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
+from gamelib.rogue.location import Location
 from gamelib.rogue.things import CRACKED, GRASS, ON_GRASS, UNSEEN, WALL, Cell, Look
 from gamelib.rogue.ui import map_arrays, map_symbols
 from gamelib.rogue.ui.map_arrays import Array
-from gamelib.rogue.world import Location
 from gamelib.ui.canvas import Mark, Marks
 
 DIMMED = 0.45

@@ -6,11 +6,11 @@ import numpy as np
 from gamelib.rogue.things import CRACKED, GRASS, LEGEND, WALL, Look
 from gamelib.rogue.ui import map_symbols, sprites, status_line
 from gamelib.rogue.ui.heatmap_layers import LAYERS
-from gamelib.rogue.ui.lettering import write
 from gamelib.rogue.ui.pixel_map import Pixels
 from gamelib.ui import palette, parts
 from gamelib.ui.board import Board
 from gamelib.ui.canvas import Canvas, Mark, Marks
+from gamelib.ui.lettering import text
 
 WIDTH = 178
 _TOP, _KEY_ROW, _ICON_X = 4, 14, 19
@@ -48,14 +48,14 @@ class Legend:
                 )
             if not pictures:
                 marks += _icon(symbol, look, y, self._row - 2)
-            marks.append(write(LEGEND[symbol], 36, y, 11.5, bold=symbol == chosen))
-            marks.append(write(symbol, WIDTH - 14, y, 11, palette.DIM_CHALK, align="centre"))
+            marks.append(text(LEGEND[symbol], 36, y, 11.5, bold=symbol == chosen, align="left"))
+            marks.append(text(symbol, WIDTH - 14, y, 11, palette.DIM_CHALK, align="centre"))
         y = _TOP + len(symbols) * self._row + 4
         marks.append(status_line.rectangle(10, y, WIDTH - 20, 1, "#3a4666"))
         for number, (key, meaning) in enumerate(keys):
             middle = y + 11 + number * _KEY_ROW
-            marks.append(write(key, 10, middle, 10, palette.GOLD, True))
-            marks.append(write(meaning, WIDTH - 10, middle, 10, align="right"))
+            marks.append(text(key, 10, middle, 10, palette.GOLD, True, align="left"))
+            marks.append(text(meaning, WIDTH - 10, middle, 10, align="right"))
         self._marks.set(marks + _scale(layer))
 
     def symbol_at(self, y: float) -> str | None:
@@ -101,7 +101,7 @@ def _scale(name: str) -> list[Mark]:
             status_line.rectangle(10 + n * across, y, across + 0.5, 7, tuple(c[:3]))
             for n, c in enumerate(colours)
         ),
-        write("0", 10, y + 14, 10),
-        write(layer.unit, WIDTH / 2, y + 14, 10, palette.DIM_CHALK, align="centre"),
-        write(f"{layer.most}+", WIDTH - 10, y + 14, 10, align="right"),
+        text("0", 10, y + 14, 10, align="left"),
+        text(layer.unit, WIDTH / 2, y + 14, 10, palette.DIM_CHALK, align="centre"),
+        text(f"{layer.most}+", WIDTH - 10, y + 14, 10, align="right"),
     ]

@@ -14,11 +14,11 @@ from gamelib.rogue.things import HEROES, Cell, Direction, apart, disc
 from gamelib.rogue.ui import first_person, map_arrays, map_symbols, status_line
 from gamelib.rogue.ui.heatmap import DIMMED, Heatmap, Patch
 from gamelib.rogue.ui.heatmap_layers import LAYERS
-from gamelib.rogue.ui.lettering import width, write
 from gamelib.rogue.ui.pixel_map import Pixels, picture_of
 from gamelib.rogue.ui.status_line import CELL, HEIGHT, MAP_HEIGHT, STATUS_HEIGHT, WIDTH
 from gamelib.ui import palette
-from gamelib.ui.canvas import Canvas, Mark, Marks, glyph
+from gamelib.ui.canvas import Canvas, Mark, Marks
+from gamelib.ui.lettering import glyph, text, width
 from gamelib.ui.numbers import short
 
 ViewName: TypeAlias = Literal["symbols", "pictures", "first person"]
@@ -67,7 +67,7 @@ def patch_of(state: State, scene: Scene, top_left: Cell, shape: Cell, layer: str
     return patch
 
 
-class Display:
+class MainBoard:
     def __init__(self) -> None:
         self.canvas = Canvas(WIDTH, HEIGHT)
         self._map = self.canvas.area(0, STATUS_HEIGHT, WIDTH, MAP_HEIGHT)
@@ -161,7 +161,7 @@ class Display:
                 else:
                     marks += map_symbols.token(symbol, x, y, size)
         caption_y = top + side * _ZOOM + 10
-        return [*marks, write(f"facing {facing}", WIDTH - 8, caption_y, 11, align="right")]
+        return [*marks, text(f"facing {facing}", WIDTH - 8, caption_y, 11, align="right")]
 
 
 def _involved(state: State, scene: Scene) -> list[Cell]:
@@ -227,13 +227,13 @@ def _numbers(events: list[Event], spots: dict[Cell, Spot], monsters: set[Cell]) 
             continue
         if kind == "slain" and cell not in monsters:
             marks.append(Mark(glyph("✖"), x, y, 0.55 * size, (palette.CHALK, 0.75)))
-        font, text = min(9 + size / 6, 28), sign + short(amount)
+        font, words = min(9 + size / 6, 28), sign + short(amount)
         y += (0.5 * size + 5) * (1 if kind == "heal" else -1)
-        across = width(text, font, True) + 4
+        across = width(words, font, True) + 4
         marks.append(
             status_line.rectangle(
                 x - across / 2, y - font / 2, across, font, (map_symbols.DARK, 0.8)
             )
         )
-        marks.append(write(text, x, y, font, colour, True, "centre"))
+        marks.append(text(words, x, y, font, colour, True))
     return marks

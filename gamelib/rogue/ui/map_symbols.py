@@ -8,7 +8,8 @@ from matplotlib.transforms import Affine2D
 
 from gamelib.rogue.things import CRACKED, DOORS, GRASS, PARTNER, SPAWNERS, START, WALL, Look
 from gamelib.ui import palette
-from gamelib.ui.canvas import Mark, glyph, word
+from gamelib.ui.canvas import Mark
+from gamelib.ui.lettering import glyph, word
 
 DARK = "#11151f"
 BLOOD, VIOLET, STEEL, ROSE, TAN, FLAME = (

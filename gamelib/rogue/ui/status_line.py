@@ -5,9 +5,9 @@ from gamelib.rogue.scene import VIEW_HEIGHT, VIEW_WIDTH
 from gamelib.rogue.state import State
 from gamelib.rogue.things import HEROES
 from gamelib.rogue.ui import map_symbols
-from gamelib.rogue.ui.lettering import width, write
 from gamelib.ui import palette
 from gamelib.ui.canvas import Mark
+from gamelib.ui.lettering import text, width
 from gamelib.ui.numbers import short
 
 CELL = 24
@@ -34,8 +34,8 @@ def status(state: State) -> list[Mark]:
     label_end = WIDTH - 12 - width(score, 15, True)
     return [
         *marks,
-        write("Score", label_end, middle, 11, palette.DIM_CHALK, align="right"),
-        write(score, WIDTH - 8, middle, 15, palette.GOLD, True, "right"),
+        text("Score", label_end, middle, 11, palette.DIM_CHALK, align="right"),
+        text(score, WIDTH - 8, middle, 15, palette.GOLD, True, "right"),
     ]
 
 
@@ -48,7 +48,7 @@ def _hero_row(state: State, seat: int, y: float, tall: float) -> list[Mark]:
         *map_symbols.token(HEROES[seat], 20, y, tall + 2),
         rectangle(34, y - tall / 2, _BAR, tall, map_symbols.DARK),
         rectangle(34, y - tall / 2, _BAR * share, tall, colour),
-        write(health, 34 + _BAR / 2, y, 11, bold=True, align="centre"),
+        text(health, 34 + _BAR / 2, y, 11, bold=True, align="centre"),
         *_count("Sword", hero.sword_turns, 142, y, palette.SKY),
         *_count("Arrows", hero.arrows, 216, y, map_symbols.TAN),
         *_count("Fireball", hero.fireball_turns, 298, y, map_symbols.FLAME),
@@ -63,8 +63,8 @@ def _hero_row(state: State, seat: int, y: float, tall: float) -> list[Mark]:
 def _count(name: str, number: int, x: float, y: float, colour: str) -> list[Mark]:
     shown = colour if number else palette.DIM_CHALK
     return [
-        write(name, x, y, 11, palette.DIM_CHALK),
-        write(short(number), x + width(name, 11) + 5, y, 13, shown, bool(number)),
+        text(name, x, y, 11, palette.DIM_CHALK, align="left"),
+        text(short(number), x + width(name, 11) + 5, y, 13, shown, bool(number), align="left"),
     ]
 
 
@@ -78,9 +78,9 @@ def _banner(tall: float, edge: str) -> list[Mark]:
     ]
 
 
-def _centred(text: str, down: float, size: float, colour: str, bold: bool = False) -> Mark:
-    return write(
-        text, WIDTH / 2, STATUS_HEIGHT + MAP_HEIGHT / 2 + down, size, colour, bold, "centre"
+def _centred(words: str, down: float, size: float, colour: str, bold: bool = False) -> Mark:
+    return text(
+        words, WIDTH / 2, STATUS_HEIGHT + MAP_HEIGHT / 2 + down, size, colour, bold
     )
 
 

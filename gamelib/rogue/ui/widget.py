@@ -20,7 +20,7 @@ from gamelib.rogue.ui.event_box import EventBox
 from gamelib.rogue.ui.heatmap_layers import LAYERS
 from gamelib.rogue.ui.keys import Keys, way_of
 from gamelib.rogue.ui.legend import Legend, focus_once_shown, side_by_side
-from gamelib.rogue.ui.main_board import Display, ViewName
+from gamelib.rogue.ui.main_board import MainBoard, ViewName
 from gamelib.rogue.ui.options import Options
 from gamelib.rogue.ui.scores_panel import ScoresPanel
 from gamelib.rogue.world import World
@@ -48,7 +48,7 @@ class RogueView(View[State]):
     board: Board
 
     def build(self) -> widgets.Widget:
-        self._display, self._legend, self._keys = Display(), Legend(), Keys()
+        self._display, self._legend, self._keys = MainBoard(), Legend(), Keys()
         self.board = Board(self._display.canvas, screen.TITLE)
         self._legend_board = Board(self._legend.canvas, "The legend, and the keys")
         self._legend_shows: object = None
@@ -231,7 +231,7 @@ class RogueView(View[State]):
             self.editor = Editor(world, self._play_in, back)
             self._body.children = (self._playing, self.editor.body)
         self._show_editor(True)
-        focus_once_shown(self.editor.easel.board)
+        focus_once_shown(self.editor.drawing_board.board)
 
     def _show_editor(self, shown: bool) -> None:
         if self.editor:

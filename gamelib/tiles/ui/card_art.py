@@ -17,7 +17,7 @@ from matplotlib.transforms import Affine2D, AffineDeltaTransform
 from gamelib.tiles.board import Cell
 from gamelib.tiles.card_faces import PICTURES
 from gamelib.ui import palette
-from gamelib.ui.canvas import glyph, word
+from gamelib.ui.lettering import glyph, word
 
 Look: TypeAlias = Literal["free", "enclosed", "chosen", "hinted", "refused"]
 # An outline in units of one cell, where it goes, and its colour.

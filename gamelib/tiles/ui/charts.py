@@ -15,7 +15,7 @@ from gamelib.simulation.runs import Runs
 from gamelib.tiles.ui.board_charts import boards, ring_deal, ring_slider
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import Compared, by_name, draw_outcomes, percent
+from gamelib.ui.charts import Compared, Measured, by_name, outcomes_and, percent
 
 __all__ = [
     "boards",
@@ -32,26 +32,15 @@ __all__ = [
 _DASHES = ("-", "--", "-.", ":")
 
 
-@in_style
 def distribution(runs: Runs, question: str = "") -> Chart:
     """How the games end, and how many cards they remove."""
-    chart = Chart(question or f"How far does {runs.name} get?")
-    if not runs.has_table:
-        chart.facts += draw_outcomes(chart.subplots(), by_name(runs))
-        return chart
-    left, right = chart.panels(2, width_ratios=(2, 3))
-    chart.facts += draw_outcomes(left, by_name(runs))
-    removed = runs.table["removed"].to_numpy()
-    dealt = int((removed + runs.table["left"]).max())
-    width = 2 * (dealt // 50 or 1)
-    counts = np.bincount(removed // width, minlength=dealt // width + 1)
-    right.bar(np.arange(len(counts)) * width + width / 2 - 1, counts / runs.n, width * 0.9)
-    fact = f"median {np.median(removed):,.0f} of {dealt:,}"
-    right.set(xlabel="cards removed", ylabel="share of games", title=fact)
-    right.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    chart.facts.append(f"cards removed: {fact}")
-    return chart
+    return outcomes_and(_cards_removed, runs, question or f"How far does {runs.name} get?")
+
+
+def _cards_removed(table: pd.DataFrame) -> Measured:
+    removed, dealt = table["removed"], (table["removed"] + table["left"]).max()
+    fact = f"cards removed: median {removed.median():,.0f} of {dealt:,}"
+    return Measured(removed, "cards removed", fact, removed.median())
 
 
 @in_style

@@ -1,24 +1,21 @@
 """The Options panel: other rules, and boards to and from files."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets as widgets
 
 from gamelib import tiles
 from gamelib.base.files import decode, shipped
+from gamelib.tiles.board import Board
 from gamelib.tiles.board_file import MAX_BYTES, board_text, parse_board, read_board
 from gamelib.tiles.rules import Rules
+from gamelib.tiles.state import State
 from gamelib.ui import parts
 from gamelib.ui.download import Download
 from gamelib.ui.sliders import control_for
-
-if TYPE_CHECKING:
-    from gamelib.tiles.board import Board
-    from gamelib.tiles.ui.widget import TilesView
+from gamelib.ui.view import View
 
 
 class Options:
-    def __init__(self, view: "TilesView") -> None:
+    def __init__(self, view: View[State]) -> None:
         self._view, self._shown = view, view.game.rules
         self.controls = {entry.name: control_for(entry) for entry in self._shown.entries()}
         files = sorted((shipped("data") / "tiles" / "boards").glob("*.txt"))
@@ -56,7 +53,7 @@ class Options:
         self._view.start(tiles.new(rules=self._rules()))
         self._view.shell.panels.toggle(None)
 
-    def _play_on(self, board: "Board") -> None:
+    def _play_on(self, board: Board) -> None:
         self._view.start(tiles.from_board(board, self._rules("rows", "columns")))
         self._view.shell.panels.toggle(None)
 

@@ -11,9 +11,10 @@ from gamelib.tiles.board import Board, Cell, cards, size
 from gamelib.tiles.mechanics.joinable_cards import Layout
 from gamelib.tiles.rules import Rules
 from gamelib.tiles.ui import card_art
+from gamelib.tiles.ui.banded_png import BandedPng
 from gamelib.ui import palette
-from gamelib.ui.canvas import Canvas, Mark, Marks, label, word
-from gamelib.ui.png import BandedPng
+from gamelib.ui.canvas import Canvas, Mark, Marks, label
+from gamelib.ui.lettering import word
 
 WIDTH, HEIGHT = 880, 478
 _LEFT, _TOP, _RIGHT, _BOTTOM = 22, 19, 18, 19
@@ -106,10 +107,10 @@ class Table(Canvas):
         if self._drawn_for != (self._size, self.figure.dpi) or self._faces is not self._drawn_faces:
             self._draw_cards()
         else:
-            self._agg.restore_region(self._without_marks)
+            self.agg.restore_region(self._without_marks)
         for artist in self._on_top:
             self.figure.draw_artist(artist)
-        return np.asarray(self._agg.buffer_rgba())
+        return np.asarray(self.agg.buffer_rgba())
 
     def png(self) -> bytes:
         return self._encoder.encode(self.pixels())
@@ -122,7 +123,7 @@ class Table(Canvas):
         changed = sorted({cell for cell, _ in self._faces.items() ^ self._drawn_faces.items()})
         roomy = self._cell_width * self.figure.dpi / 72 >= _SMALLEST_PATCH
         if self._drawn_for == (self._size, self.figure.dpi) and (roomy or not changed):
-            self._agg.restore_region(self._without_marks)
+            self.agg.restore_region(self._without_marks)
             # Without smoothing, a square of felt covers its own cell's pixels and no others.
             self._paint([(_SQUARE, cell, card_art.FELT) for cell in changed], smooth=False)
             self._paint([piece for cell in changed for piece in self._pieces(cell)], smooth=True)
@@ -130,8 +131,8 @@ class Table(Canvas):
             pieces = [piece for cell in np.ndindex(self._size) for piece in self._pieces(cell)]
             self._cards.set(pieces, self._edge)
             self._cards.artist.set_antialiased(True)
-            self._agg.draw()
-        self._without_marks = self._agg.copy_from_bbox(self.figure.bbox)
+            self.agg.draw()
+        self._without_marks = self.agg.copy_from_bbox(self.figure.bbox)
         self._drawn_faces, self._drawn_for = self._faces, (self._size, self.figure.dpi)
 
     def _paint(self, pieces: list[card_art.Piece], smooth: bool) -> None:

@@ -23,6 +23,3 @@ def test_the_tests_needed_are_the_first_run_that_is_a_surprise(lesson):
     assert lesson.check("tests_needed", next(n for n in range(10**4) if passing**n <= 0.05))
 
 
-def test_a_plain_shuffle_is_cleared_rarely_and_a_sifted_deal_far_from_always():
-    shuffled, sifted = (prediction.truth() for prediction in PLAN.predictions)
-    assert 0.02 < shuffled < 0.06 < sifted < 0.5

@@ -11,10 +11,10 @@ from gamelib.rogue.ui.editor.draft import Draft
 from gamelib.rogue.ui.heatmap import Heatmap, Patch
 from gamelib.rogue.ui.keys import way_of
 from gamelib.rogue.ui.legend import Legend
-from gamelib.rogue.ui.lettering import write
 from gamelib.ui import palette, parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas, Mark, Marks
+from gamelib.ui.lettering import text
 
 BRUSHES = "".join(symbol for symbol in LEGEND if symbol != PARTNER)
 _KEYS = (
@@ -28,7 +28,7 @@ _KEYS = (
 _SHAPE = (VIEW_HEIGHT, VIEW_WIDTH)
 
 
-class Easel:
+class DrawingBoard:
     """Calls `changed` when a stroke is finished."""
 
     def __init__(self, draft: Draft, note: parts.Note, changed: Callable[[], None]) -> None:
@@ -72,8 +72,8 @@ class Easel:
         under = location.rows[row][column]
         where = f"row {row}, column {column}: {LEGEND.get(under, 'door')}"
         y = status_line.STATUS_HEIGHT / 2
-        brush = write(f"Brush: {LEGEND[self.brush]}", 12, y, 13, palette.GOLD, True)
-        self._caption.set([brush, write(where, status_line.WIDTH - 10, y, 12, align="right")])
+        brush = text(f"Brush: {LEGEND[self.brush]}", 12, y, 13, palette.GOLD, True, align="left")
+        self._caption.set([brush, text(where, status_line.WIDTH - 10, y, 12, align="right")])
         self.board.label = f"Brush: {LEGEND[self.brush]}. Cursor at {where}"
         self.board.show()
         if self._palette_shows != (location.look, self.brush):

@@ -3,9 +3,10 @@
 from collections import deque
 from dataclasses import replace
 
-from gamelib.base.checks import whole_number
+from gamelib.base.checks import checked_name, whole_number
+from gamelib.rogue.location import Location
 from gamelib.rogue.things import DOORS, GRASS, MAX_SIDE, START, WALL, Cell, Look, Rows, written
-from gamelib.rogue.world import MAX_LOCATIONS, Location, World, checked_name
+from gamelib.rogue.world import MAX_LOCATIONS, MAX_NAME, World
 
 _UNDO_DEPTH = 500
 _MIN_SIDE = 3
@@ -88,7 +89,7 @@ class Draft:
 
     def reshape(self, name: str, height: int, width: int) -> None:
         """Rename and resize the open location. It grows by walls, to the right and downward."""
-        name = checked_name(name)
+        name = checked_name(name, MAX_NAME)
         if name != self.location.name and any(name == each.name for each in self.world.locations):
             raise ValueError(f"There is already a location called {name}.")
         old = self.location.rows
@@ -98,7 +99,7 @@ class Draft:
         self._change_this(self.location._replace(name=name, rows=rows))
 
     def set_title(self, title: str) -> None:
-        self._become(replace(self.world, title=checked_name(title)))
+        self._become(replace(self.world, title=checked_name(title, MAX_NAME)))
 
     def undo(self) -> None:
         if not self._past:

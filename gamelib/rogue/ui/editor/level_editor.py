@@ -12,7 +12,7 @@ from gamelib.base.errors import BadFile
 from gamelib.rogue.mechanics.map_generator import generate
 from gamelib.rogue.setups import find_world
 from gamelib.rogue.things import Look
-from gamelib.rogue.ui.editor.boards import Easel
+from gamelib.rogue.ui.editor.boards import DrawingBoard
 from gamelib.rogue.ui.editor.draft import Draft, blank_world
 from gamelib.rogue.ui.editor.spare_copies import Offer, SpareCopy
 from gamelib.rogue.ui.legend import side_by_side
@@ -40,7 +40,7 @@ class Editor:
         self.offer = Offer(self._spare_copy, self._restore, self.note)
         self._file: Path | None = None
         self._syncing = False
-        self.easel = Easel(Draft(world or blank_world()), self.note, self._changed)
+        self.drawing_board = DrawingBoard(Draft(world or blank_world()), self.note, self._changed)
 
         self.locations = widgets.Dropdown(layout={"width": "130px"}, tooltip="Location")
         self.looks = widgets.Dropdown(
@@ -78,7 +78,7 @@ class Editor:
             tools,
             self.offer.widget,
             self._asking,
-            side_by_side(self.easel.board, self.easel.brushes),
+            side_by_side(self.drawing_board.board, self.drawing_board.brushes),
             self.status,
             self.note,
             parts.row(self.starts, parts.growing(self.save_form), parts.growing(self.load_form)),
@@ -90,7 +90,7 @@ class Editor:
 
     @property
     def draft(self) -> Draft:
-        return self.easel.draft
+        return self.drawing_board.draft
 
     @property
     def world(self) -> World:
@@ -128,7 +128,7 @@ class Editor:
     def _show(self, draw: bool = True) -> None:
         draft, world = self.draft, self.draft.world
         if draw:
-            self.easel.draw()
+            self.drawing_board.draw()
         self._syncing = True
         self.locations.options = [(each.name, n) for n, each in enumerate(world.locations)]
         self.locations.index, self.looks.value = draft.number, draft.location.look
@@ -171,7 +171,7 @@ class Editor:
         self, world: World, file: Path | None = None, then: Callable[[], None] | None = None
     ) -> None:
         def replace_the_draft() -> None:
-            self.easel.draft, self._file = Draft(world), file
+            self.drawing_board.draft, self._file = Draft(world), file
             if then:
                 then()
 

@@ -59,5 +59,5 @@ class Workshop:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         belongs_to_this_cell(self)
-        picture = base64.b64encode(self._editor.easel.board.frame).decode()
+        picture = base64.b64encode(self._editor.drawing_board.board.frame).decode()
         return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}

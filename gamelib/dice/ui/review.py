@@ -1,0 +1,22 @@
+"""A game's review, which can draw itself."""
+
+from typing import TYPE_CHECKING
+
+from gamelib.dice.analysis.game_review import Findings, judge
+from gamelib.dice.state import State
+from gamelib.play.game import Game
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Review(Findings):
+    def plot(self) -> "Figure":
+        from gamelib.dice.ui.review_chart import review_chart
+
+        return review_chart(self)
+
+
+def review(game: Game[State]) -> Review:
+    """Judge every move so far. Reviewing a game that still runs makes it practice."""
+    return Review(**vars(judge(game)))
