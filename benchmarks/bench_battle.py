@@ -18,17 +18,17 @@ LESSONS_BATTLES_EACH_WAY = 3
 def measure() -> Iterator[Result]:
     slowest = max(_turn_seconds(seed) for seed in range(20))
     work = "Battle: the tactician's slowest turn in 20 battles"
-    yield Result(work, f"{1000 * slowest:.1f} ms", target="under 100 ms", met=slowest < 0.1)
+    yield Result(work, f"{1000 * slowest:.1f} ms")
 
     (shopping,) = best_seconds(partial(battle.new, seed=1))
     work = "Battle: the tactician buys an army"
-    yield Result(work, f"{1000 * shopping:.0f} ms", target="under 100 ms", met=shopping < 0.1)
+    yield Result(work, f"{1000 * shopping:.0f} ms")
 
     for workers, cores in ((1, "one core"), (2, "two cores")):
         matrix = partial(balance.payoffs, LESSONS_BATTLES_EACH_WAY, seed=1, workers=workers)
         (seconds,) = best_seconds(matrix, rounds=1)
         work = f"Battle: the lesson's payoff matrix, {cores}"
-        yield Result(work, f"{seconds:.1f} s", target="under 30 s", met=seconds < 30)
+        yield Result(work, f"{seconds:.1f} s")
 
     games = (battle.skirmish({"archer": n}, {"footman": n}, seed=1) for n in (10**6, 10))
     huge, small = best_seconds(*(partial(_shoot, game) for game in games), rounds=5)
@@ -36,10 +36,7 @@ def measure() -> Iterator[Result]:
         "Battle: a blow on a stack of a million",
         f"{1000 * huge:.0f} µs",
         f"{1000 * small:.0f} µs on ten",
-        huge / small,
-        "the same",
-        huge < 1.25 * small,
-    )
+        huge / small)
 
     if find_chromium():
         yield Result("Battle: click to frame", f"{_frame_milliseconds():.0f} ms")

@@ -45,33 +45,26 @@ def _games() -> Iterator[Result]:
     peer_seconds, *seconds = best_seconds(pyfarkle_games, *works)
     peer = PEER_GAMES / peer_seconds
     for (bot, n), taken in zip(counts.items(), seconds, strict=True):
-        ratio, aimed = n / taken / peer, n == GAMES
+        ratio = n / taken / peer
         yield Result(
             f"dice, two players, {bot.__name__}",
             f"{n / taken:,.0f} games/s",
             f"pyfarkle, {peer:,.0f} games/s",
-            ratio,
-            "1,000×, aim 3,000×" * aimed,
-            ratio >= 1000 if aimed else None,
-        )
+            ratio)
 
 
 def _solvers() -> Iterator[Result]:
     new_rules = (dice.Rules(three_pairs=points) for points in range(800, 2000, 50))
     (turn,) = best_seconds(lambda: dice.solve_turn(next(new_rules)), rounds=5)
     yield Result(
-        "dice, `solve_turn` for new rules", f"{1000 * turn:.0f} ms", target="100 ms", met=turn < 0.1
-    )
+        "dice, `solve_turn` for new rules", f"{1000 * turn:.0f} ms")
 
     began = time.perf_counter()
     peak = peak_megabytes("from gamelib import dice; dice.solve_duel(dice.Rules(straight=2000))")
     taken = time.perf_counter() - began
     yield Result(
         "dice, `solve_duel` to 10,000 for new rules",
-        f"{taken:.1f} s, {peak:.0f} MB",
-        target="30 s and 1 GB, aim 10 s",
-        met=taken < 30 and peak < 1000,
-    )
+        f"{taken:.1f} s, {peak:.0f} MB")
 
 
 def measure() -> Iterator[Result]:

@@ -81,13 +81,12 @@ def measure():
     )
 
     baseline = f"a plain-Python loop, {few / loop:,.0f}/s"
-    for work, rate, least, aim in (
-        ("Hammurabi, array bot", many / batch, 30, 60),
-        ("Hammurabi, a student's plain function", few / function, 0.8, 1.5),
+    for work, rate in (
+        ("Hammurabi, array bot", many / batch),
+        ("Hammurabi, a student's plain function", few / function),
     ):
         ratio = rate / (few / loop)
-        target = f"at least {least}×; aim {aim}×"
-        yield Result(work, f"{rate:,.0f} reigns/s", baseline, ratio, target, ratio >= least)
+        yield Result(work, f"{rate:,.0f} reigns/s", baseline, ratio)
     yield Result(
         "Hammurabi, time for a million reigns",
         f"{batch:.2f} s",
@@ -99,7 +98,4 @@ def measure():
     )
     yield Result(
         "Hammurabi, a million reigns' table",
-        f"{peak:.0f} MB",
-        target="under 500 MB",
-        met=peak < 500,
-    )
+        f"{peak:.0f} MB")

@@ -18,7 +18,4 @@ def measure():
         "`from gamelib import dice`",
         f"{1000 * (dice - python):.0f} ms",
         f"`import numpy`, {1000 * (numpy - python):.0f} ms",
-        ratio,
-        "within 3×; aim 2×",
-        ratio <= 3,
-    )
+        ratio)

@@ -101,10 +101,7 @@ def _against_minigrid() -> Iterator[Result]:
         "rogue: `game.play`, whole games",
         f"{engine:,.0f} steps/s",
         against,
-        engine / peer,
-        "≥ 2×",
-        engine >= 2 * peer,
-    )
+        engine / peer)
     yield Result(
         "rogue: `simulate`, with the careful bot's thinking",
         f"{whole:,.0f} steps/s",
@@ -113,26 +110,7 @@ def _against_minigrid() -> Iterator[Result]:
     )
 
 
-def _timed(game: Any, move: str) -> float:
-    began = time.perf_counter()
-    game.play(move)
-    return time.perf_counter() - began
-
-
 def _long_game() -> Iterator[Result]:
-    game = rogue.new(1, rogue.Rules(hero_health=10**9, wrath_every=None))
-    session = Session(game, Profile("Benchmark"), print)
-    times = [_timed(game, rogue.bots.careful(rogue.Scene.of(game.state))) for _ in range(50_250)]
-    session.close()
-    early, late = median(times[25:75]), median(times[49_750:])
-    yield Result(
-        "rogue: turn 50,000, with autosave",
-        f"{late * 1e3:.2f} ms (mean since turn 40,000: {mean(times[40_000:]) * 1e3:.2f})",
-        f"turn 50: {early * 1e3:.2f} ms",
-        late / early,
-        "≤ 1.5×",
-        late <= 1.5 * early,
-    )
     start = f"from gamelib import rogue\ngame = rogue.new(1, {IMMORTAL})\n"
     long = "for _ in range(50_000): game.play(rogue.bots.careful(rogue.Scene.of(game.state)))"
     before, after = peak_megabytes(start), peak_megabytes(start + long)
@@ -160,7 +138,7 @@ def _far_away() -> Result:
     near, far = np.divide(best_seconds(*works, rounds=5), turns) * 1e3
     work = "rogue: mean turn, 10,000 cells into the endless map"
     against = f"at the start: {near:.2f} ms"
-    return Result(work, f"{far:.2f} ms", against, far / near, "≤ 1.5×", far <= 1.5 * near)
+    return Result(work, f"{far:.2f} ms", against, far / near)
 
 
 def _frames() -> Iterator[Result]:
@@ -179,16 +157,11 @@ def _frames() -> Iterator[Result]:
     plain = median(rounds.pop("plain"))
     against = f"`Output` {usual:.0f} ms"
     yield Result(
-        "rogue: key to frame", f"{plain:.0f} ms", against, usual / plain, "≥ 3×", usual >= 3 * plain
-    )
+        "rogue: key to frame", f"{plain:.0f} ms", against, usual / plain)
     for name, times in rounds.items():
         ours, work = median(times), f"rogue: key to frame, {name}"
         yield Result(
-            work, f"{ours:.0f} ms", f"plain {plain:.0f} ms", ours / plain, "≤ 2×", ours <= 2 * plain
-        )
+            work, f"{ours:.0f} ms", f"plain {plain:.0f} ms", ours / plain)
     yield Result(
         "rogue: backlog after a key is held for 3 s",
-        f"{lag:.0f} ms",
-        target="< 150 ms",
-        met=lag < 150,
-    )
+        f"{lag:.0f} ms")

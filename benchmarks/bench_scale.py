@@ -20,7 +20,4 @@ def measure():
         "memory for 100 million reigns, summary only",
         f"{many:.0f} MB",
         f"one million, {few:.0f} MB",
-        many / few,
-        "constant",
-        many < 1.1 * few,
-    )
+        many / few)

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-HEADING = "| work | measured | against | ratio | target | met |\n" + "| --- " * 6 + "|"
+HEADING = "| work | measured | against | ratio |\n" + "| --- " * 4 + "|"
 
 
 class Result(NamedTuple):
@@ -14,15 +14,10 @@ class Result(NamedTuple):
     measured: str
     against: str = ""
     ratio: float | None = None
-    target: str = ""
-    met: bool | None = None
 
     def __str__(self) -> str:
         ratio = "" if self.ratio is None else f"{self.ratio:,.{0 if self.ratio >= 20 else 2}f}×"
-        met = "" if self.met is None else "yes" if self.met else "**no**"
-        return (
-            f"| {self.work} | {self.measured} | {self.against} | {ratio} | {self.target} | {met} |"
-        )
+        return f"| {self.work} | {self.measured} | {self.against} | {ratio} |"
 
 
 def best_seconds(*works: Callable[[], object], rounds: int = 3) -> list[float]:

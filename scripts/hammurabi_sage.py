@@ -79,23 +79,33 @@ def worth_of_choice(at_end, price, parts, planting):
     return everybody_else_is_fed * total / (len(HARVESTS) * len(RATS))
 
 
-def solve(years=RULES.years):
-    """The table for the last so many years of a reign."""
-    shape = (PARTS + 1, len(PRICES), len(PEOPLE), len(MARGINS))
-    table, worth = np.zeros((years, *shape), np.uint8), None
-    with progress_bar(years, "years") as bar:
-        for years_left in range(years):
-            at_end, worth = worth_at_years_end(worth), np.full(shape, -1, np.float32)
-            for choice, (parts, planting) in enumerate(product(range(PARTS + 1), PLANTINGS)):
-                if years_left == 0 and planting:
-                    continue  # a last harvest cannot be turned into land, and draws a crowd
-                for place, price in enumerate(PRICES):
-                    value = worth_of_choice(at_end, price, parts, planting)
-                    better = value > worth[parts:, place] + INDIFFERENCE
-                    worth[parts:, place][better] = value[better]
-                    table[years_left, parts:, place][better] = choice
+def best_choices(at_end, price, years_left):
+    """The worth of each position at this price, and its choice: by [parts left, people, margin]."""
+    shape = (PARTS + 1, len(PEOPLE), len(MARGINS))
+    worth, choices = np.full(shape, -1, np.float32), np.zeros(shape, np.uint8)
+    for choice, (parts, planting) in enumerate(product(range(PARTS + 1), PLANTINGS)):
+        if years_left == 0 and planting:
+            continue  # a last harvest cannot be turned into land, and draws a crowd
+        value = worth_of_choice(at_end, price, parts, planting)
+        better = value > worth[parts:] + INDIFFERENCE
+        worth[parts:][better], choices[parts:][better] = value[better], choice
+    return worth, choices
+
+
+def solve_year(next_worth, years_left, prices=PRICES):
+    at_end = worth_at_years_end(next_worth)
+    by_price = [best_choices(at_end, price, years_left) for price in prices]
+    return (np.stack(part, axis=1) for part in zip(*by_price, strict=True))
+
+
+def solve():
+    table, worth = [], None
+    with progress_bar(RULES.years, "years") as bar:
+        for years_left in range(RULES.years):
+            worth, choices = solve_year(worth, years_left)
+            table.append(choices)
             bar.update()
-    return table
+    return np.array(table)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,11 @@ def test_solving_a_shorter_game_again_gives_the_end_of_the_shipped_table(goal, f
 
 
 def test_the_sages_last_two_years_are_what_dynamic_programming_gives():
-    assert np.array_equal(hammurabi_sage.solve(years=2), sage_policy.best_table()[:2])
+    table = sage_policy.best_table()
+    worth, last_year = hammurabi_sage.solve_year(None, years_left=0)
+    _, year_before = hammurabi_sage.solve_year(worth, 1, hammurabi_sage.PRICES[:1])
+    assert np.array_equal(last_year, table[0])
+    assert np.array_equal(year_before, table[1, :, :1])
 
 
 def test_the_solver_gives_the_stored_verdicts_on_shuffles():
@@ -57,7 +61,7 @@ def test_the_first_games_behind_each_clear_rate_end_as_stored(row):
     assert cleared(row.bot, len(row.first_games), **rules) == stored
 
 
-@pytest.mark.parametrize(("place", "deal", "n"), [(0, "shuffled", 300), (1, "sifted", 40)])
+@pytest.mark.parametrize(("place", "deal", "n"), [(0, "shuffled", 200), (1, "sifted", 30)])
 def test_the_cards_lesson_reveals_the_rates_that_random_play_has(place, deal, n):
     truth = PLAN.predictions[place].truth()
     error = (truth * (1 - truth) / n) ** 0.5

@@ -1,7 +1,7 @@
 """The public name of `ui/charts.py`."""
 
 from gamelib.dice.ui.charts import (
-    BustCounter,
+    Thrower,
     busts,
     convergence,
     games,
@@ -17,7 +17,7 @@ from gamelib.dice.ui.charts import (
 )
 
 __all__ = [
-    "BustCounter",
+    "Thrower",
     "busts",
     "convergence",
     "games",

@@ -33,7 +33,7 @@ def idler(city: City) -> Orders:
 
 @vectorized
 def sage(city: City) -> Orders:
-    """The best ruler known under `grading="either"`. See `policy` for how it was found."""
+    """The best ruler known under `grading="either"`. See `analysis/sage_policy.py`."""
     return decide(city, best_table())
 
 

@@ -2,8 +2,6 @@
 
 from textwrap import fill
 
-from gamelib.hammurabi.bots import sage
-from gamelib.hammurabi.orders import Orders
 from gamelib.hammurabi.state import Outcome, State, Year
 
 HOW_TO_PLAY = """\
@@ -79,20 +77,6 @@ def report(state: State) -> list[str]:
         return ["O Hammurabi, the city is yours, and it awaits your first orders.", market]
     greeting = _GREETINGS[state.year % len(_GREETINGS)]
     return [" ".join([greeting, *news(state.history[-1])]), market]
-
-
-def advice(state: State, revealed: bool) -> str:
-    """What the sage would do. Its numbers would give the coefficients away, so they wait."""
-    orders = Orders(*map(int, sage(state)))  # type: ignore[arg-type]
-    hungry = orders.feed < state.rules.bushels_per_person * state.people
-    counsel = [
-        "Buy land: rats do not eat it." if orders.buy else "",
-        "Sell some land: it can be bought back." if orders.sell else "",
-        "Let a few go hungry: I serve your grade, not them." if hungry else "Feed everybody.",
-        "Sow the fields." if orders.plant else "Sow nothing: a harvest would only draw a crowd.",
-    ]
-    numbers = f"I would order: {orders}." if revealed else "Reveal the rules, and I give numbers."
-    return " ".join(["The sage says:", *filter(None, counsel), numbers])
 
 
 def _reckoning(state: State) -> str:

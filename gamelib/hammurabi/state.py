@@ -25,7 +25,7 @@ class City(NamedTuple):
     soil: Count = 100
     """Fertility in percent. It stays at 100 unless the soil is set to wear."""
     luck_key: Count = 0
-    """In a batch this is a function that makes the keys, as few bots ever ask for them."""
+    """The key, or a function that makes it, as few bots ever ask for it."""
 
     @property
     def luck(self) -> Luck:

@@ -102,9 +102,7 @@ def test_a_level_is_painted_saved_loaded_and_played(lab):
         press(widget, "Level editor")
         widget.locator("select", has_text="Start from").select_option("an empty room")
         expect(widget).to_contain_text("Untitled")
-        sheet, brushes = (
-            widget.locator("canvas").filter(visible=True).nth(n) for n in (0, 1)
-        )
+        sheet, brushes = (widget.locator("canvas").filter(visible=True).nth(n) for n in (0, 1))
 
         def point_at(row, column):
             sheet.scroll_into_view_if_needed()

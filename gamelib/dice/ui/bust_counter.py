@@ -27,7 +27,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 425, 850, 42, 194
 _BUTTONS = {"Throw once": 1, "100 times": 100, "10,000 times": 10_000}
 
 
-class BustCounter:
+class Thrower:
     """`throws` and `busts` are the counts so far."""
 
     def __init__(self, dice: int = DICE, *, seed: int | None = None) -> None:

@@ -18,7 +18,7 @@ from gamelib.dice.analysis.throw_patterns import Array
 from gamelib.dice.bots import bank_at
 from gamelib.dice.rules import DICE, STEP, Rules, or_usual
 from gamelib.dice.state import check_points
-from gamelib.dice.ui.bust_counter import BustCounter
+from gamelib.dice.ui.bust_counter import Thrower
 from gamelib.dice.ui.throw_charts import busts, convergence, draw_points, throw_scores, two_dice
 from gamelib.simulation import intervals
 from gamelib.simulation.runs import Runs
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 __all__ = [
-    "BustCounter",
+    "Thrower",
     "busts",
     "convergence",
     "games",

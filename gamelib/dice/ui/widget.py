@@ -9,7 +9,6 @@ from gamelib.core.timeline import Step
 from gamelib.dice import bots, screen
 from gamelib.dice.analysis import coach
 from gamelib.dice.analysis.duel import solve_duel
-from gamelib.dice.ui.review import review
 from gamelib.dice.events import Banked, Busted, FinalRound
 from gamelib.dice.moves import Keep, Move, Roll
 from gamelib.dice.rules import DICE
@@ -19,6 +18,7 @@ from gamelib.dice.ui import race_picture, table_picture
 from gamelib.dice.ui.coach_html import advice_html, mistakes_html
 from gamelib.dice.ui.options import Options
 from gamelib.dice.ui.picked_dice import PickedDice
+from gamelib.dice.ui.review import review
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas

@@ -23,9 +23,12 @@ _BY_CITY = ("people", "grain", "acres", "price", "hunger", "soil")
 
 def ask(bot: Bot, state: State, luck: Luck) -> object:
     seen: dict[str, Any] = {name: getattr(state, name) for name in _BY_CITY}
-    key = luck.key
     if is_vectorized(bot):
-        seen, key = {name: np.array([n]) for name, n in seen.items()}, np.array([key], np.uint64)
+        seen = {name: np.array([n]) for name, n in seen.items()}
+
+    def key() -> Any:
+        return np.array([luck.key], np.uint64) if is_vectorized(bot) else luck.key
+
     return bot(City(year=state.year, rules=state.rules, luck_key=key, **seen))
 
 

@@ -29,4 +29,3 @@ class Rank:
         shares = {str(outcome): runs.share(outcome).estimate for outcome in OUTCOMES}
         wealths = table["grain"].to_numpy() + float(price) * table["acres"].to_numpy()
         return cls(reign, shares, reign.grain + price * reign.acres, wealths)
-

@@ -1,16 +1,14 @@
 """A finished reign among the 10,000 that were ruled its way: grades, and wealth."""
 
-
 import numpy as np
 from matplotlib.collections import PolyCollection
 
+from gamelib.hammurabi.analysis.reign_rank import REIGNS, Rank
 from gamelib.hammurabi.state import OUTCOMES
 from gamelib.ui import palette
 from gamelib.ui.canvas import Canvas, label
 from gamelib.ui.charts import percent
 from gamelib.ui.numbers import short
-
-from gamelib.hammurabi.analysis.reign_rank import REIGNS, Rank
 
 _BINS = 24
 
@@ -69,5 +67,3 @@ def in_words(rank: Rank) -> str:
         f"Bad ruler or bad luck? Of {REIGNS:,} reigns ruled your way with other luck, {alike} "
         f"end as yours did, and {poorer} leave the city poorer."
     )
-
-

@@ -9,10 +9,11 @@ from gamelib.base.errors import IllegalMove
 from gamelib.core.timeline import Step
 from gamelib.hammurabi import engine, screen
 from gamelib.hammurabi.analysis.reign_rank import Rank
-from gamelib.hammurabi.ui.rank_picture import RankPicture, in_words
 from gamelib.hammurabi.orders import Orders, parse_amount
 from gamelib.hammurabi.state import State
 from gamelib.hammurabi.ui import chronicle_picture, city_picture
+from gamelib.hammurabi.ui.rank_picture import RankPicture, in_words
+from gamelib.hammurabi.ui.sage_advice import advice
 from gamelib.ui import parts
 from gamelib.ui.board import Board
 from gamelib.ui.canvas import Canvas
@@ -65,9 +66,7 @@ class HammurabiView(View[State]):
 
         self._rank = RankPicture()
         self._rank_board = Board(self._rank.canvas, "Your reign among others")
-        self._ending = parts.column(
-            self._rank_board, widgets.HTML(f"<small>{_YOUR_WAY}</small>")
-        )
+        self._ending = parts.column(self._rank_board, widgets.HTML(f"<small>{_YOUR_WAY}</small>"))
 
         for side in (self._orders, self._ending):
             side.layout.width, side.layout.max_width = f"{chronicle_picture.WIDTH}px", "100%"
@@ -117,7 +116,7 @@ class HammurabiView(View[State]):
     def _ask_the_sage(self) -> None:
         self.shell.require_present()
         self.game.note_help("hints")
-        self.say(screen.advice(self.game.state, self.game.record.reveals > 0))
+        self.say(advice(self.game.state, self.game.record.reveals > 0))
 
     def _edited(self, values: Values) -> None:
         self._typed = values

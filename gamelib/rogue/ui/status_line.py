@@ -79,9 +79,7 @@ def _banner(tall: float, edge: str) -> list[Mark]:
 
 
 def _centred(words: str, down: float, size: float, colour: str, bold: bool = False) -> Mark:
-    return text(
-        words, WIDTH / 2, STATUS_HEIGHT + MAP_HEIGHT / 2 + down, size, colour, bold
-    )
+    return text(words, WIDTH / 2, STATUS_HEIGHT + MAP_HEIGHT / 2 + down, size, colour, bold)
 
 
 def title() -> list[Mark]:

@@ -3,7 +3,6 @@ from itertools import permutations
 import pytest
 
 from gamelib.course import Lesson
-from gamelib.course.lessons.cards import PLAN
 
 
 @pytest.fixture
@@ -21,5 +20,3 @@ def test_the_syllabus_figures_are_marked_right(lesson):
 def test_the_tests_needed_are_the_first_run_that_is_a_surprise(lesson):
     passing = 1 - 1 / lesson.given("tests_needed").one_in
     assert lesson.check("tests_needed", next(n for n in range(10**4) if passing**n <= 0.05))
-
-

@@ -5,6 +5,7 @@ from gamelib.rogue import World
 from gamelib.rogue.ui import status_line
 from gamelib.rogue.ui.editor.draft import Draft
 from gamelib.ui.board import Input
+from tests.inputs import send
 from gamelib.ui.lifetime import close_tree
 
 ROOM = "@....\n.....\n.....\n"
@@ -26,7 +27,7 @@ def edit(tmp_path, monkeypatch):
 
 def stroke(editor, brush, first, *others):
     drawing_board = editor.drawing_board
-    drawing_board.board._handlers["key"](Input(key=brush))
+    send(drawing_board.board, "key", key=brush)
     for kind, (row, column) in [
         ("click", first),
         *(("drag", c) for c in others),
@@ -36,7 +37,7 @@ def stroke(editor, brush, first, *others):
         y = (
             status_line.STATUS_HEIGHT + (row - drawing_board._top_left[0] + 0.5) * status_line.CELL
         ) / status_line.HEIGHT
-        drawing_board.board._handlers[kind](Input(x=x, y=y))
+        send(drawing_board.board, kind, x=x, y=y)
 
 
 def test_a_quick_drag_paints_a_whole_line_which_is_one_step_to_undo(edit):
@@ -54,7 +55,7 @@ def test_a_quick_drag_paints_a_whole_line_which_is_one_step_to_undo(edit):
 def test_the_keyboard_alone_can_paint(edit):
     editor = edit()
     for key, shift in [("ArrowDown", False), ("!", True), (" ", False), ("ArrowRight", True)]:
-        editor.drawing_board.board._handlers["key"](Input(key=key, shift=shift))
+        send(editor.drawing_board.board, "key", key=key, shift=shift)
     assert editor.draft.location.rows[1] == "!!..."
 
 

@@ -19,6 +19,7 @@ from gamelib.tiles.card_faces import PICTURES
 from gamelib.tiles.ui.statistics_chart import games_played
 from gamelib.tiles.ui.table_picture import Table
 from gamelib.ui.board import Input
+from tests.inputs import send
 from gamelib.ui.canvas import FONT, glyph
 from gamelib.ui.chart import png
 from gamelib.ui.shell import shell_of
@@ -34,12 +35,12 @@ def view_of():
 
 def click(view, *cells):
     for x, y in map(view.table.centre_of, cells):
-        view.board._handlers["click"](Input(x=x, y=y))
+        send(view.board, "click", x=x, y=y)
 
 
 def press(view, *keys, shift=False):
     for key in keys:
-        view.board._handlers["key"](Input(key=key, shift=shift))
+        send(view.board, "key", key=key, shift=shift)
 
 
 def decoded(picture):

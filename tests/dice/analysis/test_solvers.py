@@ -5,7 +5,6 @@ import pytest
 
 from gamelib import dice
 from gamelib.dice import Rules, bots
-from gamelib.dice.analysis import duel_solver
 from tests.dice import oracle
 
 PLAIN = Rules(three_pairs=0, straight=0, lucky_win=False)

@@ -82,9 +82,6 @@ def test_a_payoff_is_the_mean_of_both_move_orders():
     assert (payoffs.first_mover, payoffs.score("5A", "6A")) == (1, 0.5)
 
 
-
-
-
 def test_no_army_beats_every_other_and_each_creature_is_in_the_equilibrium():
     shipped = balance.shipped_payoffs()
     standard_error = 0.5 / (2 * shipped.n) ** 0.5

@@ -1,4 +1,4 @@
-"""The printout, the terminal, and the widget without a browser."""
+"""The widget, without a browser."""
 
 import pytest
 from typer.testing import CliRunner
@@ -7,76 +7,24 @@ from gamelib import battle
 from gamelib.battle.ui import camp_picture, field_picture
 from gamelib.cli import app
 from gamelib.ui.board import Input
+from tests.inputs import send
 from gamelib.ui.shell import shell_of
 from tests.battle.staging import PLAIN, fight, play, stack, staged
 
 
-def test_the_printout_has_the_grid_the_heroes_and_the_counts(tmp_path):
-    game = battle.skirmish("10P 14A 20F 3G", "20P 40A 30F 8G", seed=1)
-    _, *grid, counts = battle.write_field(game, tmp_path / "f.txt").read_text().splitlines()
-    assert counts == "P 10, A 14, F 20, G 3, H 1, EP 20, EA 40, EF 30, EG 8, EH 1"
-    rows = [line.removeprefix("H").split()[1:11] for line in grid]
-    printed = {(r, c): mark for r in range(10) for c, mark in enumerate(rows[r]) if mark != "."}
-    assert printed == {s.cell: "E" * s.side + s.unit[0].upper() for s in game.state.stacks}
-    assert grid[4].split()[::12] == ["H", "EH"]
-
-
-def test_there_is_no_printout_before_the_first_battle(tmp_path):
-    with pytest.raises(ValueError, match="Start a battle"):
-        battle.write_field(battle.new(seed=1), tmp_path / "f.txt")
-    assert not list(tmp_path.iterdir())
-
-
-def terminal(lines, *options):
-    command = ["play", "battle", "--seed", "1", *options]
-    return CliRunner().invoke(app, command, input="\n".join(lines) + "\n")
-
-
-def test_the_terminal_shops_fights_prints_and_resumes(tmp_path):
-    file = tmp_path / "My Field.txt"
-    typed = ["shop", "buy griffon 10", "buy a 4", "gold", "list", "start", "odds", "danger"]
-    output = terminal([*typed, f"print {file}", "end", "quit"], "--players", "greedy").output
-    for told in ("1,200 short", "You have 100 gold.", "expect 8.8 damage", "Round 2", "is saved"):
-        assert told in output
-    assert "A 4, F 0, G 0, H 1, EP 0, EA 6" in file.read_text()
-    assert "Round 2: Blue to move" in terminal(["y", "quit"], "--players", "greedy").output
-
-
-def test_two_people_fight_with_any_armies_in_the_terminal():
-    typed = ["skirmish 1 peasant v 90A", "end", "end", "attack a p"]
-    assert "Red has won, in round 1" in terminal(typed, "--players", "Ann,Bo").output
-
-
-def test_the_terminal_refuses_an_unknown_level():
-    assert "Did you mean tactician" in terminal([], "--players", "tactitian").output
-
-
-@pytest.fixture
-def view_of():
-    shells = []
-
-    def opened(game):
-        shells.append(shell_of(game))
-        return shells[-1].view
-
-    yield opened
-    for shell in shells:
-        shell.close()
-
-
 def click(view, x, y, shift=False):
     x, y = x / field_picture.WIDTH, y / field_picture.HEIGHT
-    view.board._handlers["click"](Input(x=x, y=y, shift=shift))
+    send(view.board, "click", x=x, y=y, shift=shift)
 
 
 def keys(view, typed):
     for key in typed.split():
-        view.board._handlers["key"](Input(key=key, shift=key.isupper()))
+        send(view.board, "key", key=key, shift=key.isupper())
 
 
-def test_a_campaign_is_played_by_keyboard_alone(view_of):
+def test_a_campaign_is_played_by_keyboard_alone(opened):
     game = battle.new(seed=1, opponent="greedy")
-    view, already = view_of(game), len(game.moves)
+    view, already = opened(game), len(game.moves)
     keys(view, "s f A b a ArrowUp Enter t Enter h 1 t Enter f ArrowRight Enter e")
     assert game.moves[already : already + 9] == (
         *("buy footman 1", "buy archer 4", "start", "end", "deploy archer 3 0"),
@@ -84,17 +32,17 @@ def test_a_campaign_is_played_by_keyboard_alone(view_of):
     )
 
 
-def test_the_shop_says_how_much_is_missing(view_of):
-    view = view_of(battle.new(1, PLAIN.but(gold=100)))
+def test_the_shop_says_how_much_is_missing(opened):
+    view = opened(battle.new(1, PLAIN.but(gold=100)))
     keys(view, "s")
     click(view, camp_picture.card_x("griffon"), 400, shift=True)
     assert "50 short" in view.shell.note.text
 
 
-def test_choosing_a_stack_shows_its_reach_and_the_forecast_without_playing(view_of):
+def test_choosing_a_stack_shows_its_reach_and_the_forecast_without_playing(opened):
     rules = PLAIN.but({"footman.crit_percent": 50})
     game = staged({"archer": (1, (0, 0)), "footman": (10, (4, 4))}, {"peasant": (8, (4, 5))}, rules)
-    view = view_of(game)
+    view = opened(game)
     click(view, *field_picture.centre((4, 4)))
     keys(view, "l")
     colours = view._field.mesh.get_array()
@@ -105,9 +53,9 @@ def test_choosing_a_stack_shows_its_reach_and_the_forecast_without_playing(view_
     assert game.moves == ()
 
 
-def test_the_enemys_turn_is_shown_action_by_action(view_of):
+def test_the_enemys_turn_is_shown_action_by_action(opened):
     game = battle.skirmish(seed=1, opponent="greedy")
-    view, captions = view_of(game), []
+    view, captions = opened(game), []
     view.board.in_a_browser = True
     view.board.hold = lambda ms: captions.append(view._field._caption.get_text())
     told = game.play("end")
@@ -115,9 +63,9 @@ def test_the_enemys_turn_is_shown_action_by_action(view_of):
     assert len(captions) == 5
 
 
-def test_a_friendly_spell_is_aimed_at_ones_own_stack(view_of):
+def test_a_friendly_spell_is_aimed_at_ones_own_stack(opened):
     game = staged({"footman": (1, (4, 4))}, {"footman": (9, (4, 9))})
-    view = view_of(game)
+    view = opened(game)
     click(view, *field_picture.HERO_SPOTS[0])
     keys(view, "2")
     assert "does not raise the dead" in view.shell.note.text
@@ -127,9 +75,9 @@ def test_a_friendly_spell_is_aimed_at_ones_own_stack(view_of):
     assert stack(game, 1, "footman").wound == 3
 
 
-def test_the_last_field_stays_up_until_the_player_returns_to_camp(view_of):
+def test_the_last_field_stays_up_until_the_player_returns_to_camp(opened):
     game = battle.new(1, PLAIN.but(difficulty_percent=10))
-    view = view_of(game)
+    view = opened(game)
     keys(view, "s A b")
     fight(game)
     assert (view.screen, "Blue has won" in view._words.value) == ("field", True)
@@ -139,8 +87,8 @@ def test_the_last_field_stays_up_until_the_player_returns_to_camp(view_of):
     assert view.screen == "field"
 
 
-def test_the_panel_suggests_the_shop_until_there_is_an_army(view_of):
-    view = view_of(battle.new(1, PLAIN))
+def test_the_panel_suggests_the_shop_until_there_is_an_army(opened):
+    view = opened(battle.new(1, PLAIN))
     shop, start = view.buttons._shop, view.buttons._fight
     assert (shop.button_style, start.button_style) == ("primary", "")
     assert (start.description, shop.description) == camp_picture.MENU[:2]
@@ -148,9 +96,9 @@ def test_the_panel_suggests_the_shop_until_there_is_an_army(view_of):
     assert (shop.button_style, start.button_style) == ("", "primary")
 
 
-def test_the_headline_says_when_a_loss_ends_the_campaign(view_of):
+def test_the_headline_says_when_a_loss_ends_the_campaign(opened):
     game = battle.new(1, PLAIN.but(gold=50, difficulty_percent=300))
-    view = view_of(game)
+    view = opened(game)
     play(game, "buy peasant 1; start")
     while not game.over:
         game.play("end")
@@ -158,19 +106,19 @@ def test_the_headline_says_when_a_loss_ends_the_campaign(view_of):
     assert view.buttons._leave.description == "See your record"
 
 
-def test_the_statistics_count_the_battles_of_a_campaign(view_of):
+def test_the_statistics_count_the_battles_of_a_campaign(opened):
     game = battle.new(1, PLAIN.but(difficulty_percent=10))
-    view = view_of(game)
+    view = opened(game)
     play(game, "buy archer 6; start; retreat; start")
     fight(game)
     assert "campaigns: 1 of 2 won" in repr(view.statistics(view.shell.session.statistics()))
 
 
-def test_retreat_asks_twice_and_printing_never_overwrites(view_of, tmp_path, monkeypatch):
+def test_retreat_asks_twice_and_printing_never_overwrites(opened, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "battlefield-1.txt").write_text("mine")
     game = battle.skirmish(seed=1)
-    buttons = view_of(game).buttons
+    buttons = opened(game).buttons
     buttons._print.click()
     assert (tmp_path / "battlefield-1.txt").read_text() == "mine"
     assert "EP 4" in (tmp_path / "battlefield-2.txt").read_text()

@@ -5,19 +5,20 @@ from gamelib.dice import Rules, bots, charts
 from gamelib.dice.ui import table_picture
 from gamelib.dice.ui.picked_dice import PickedDice
 from gamelib.ui.board import Input
+from tests.inputs import send
 from gamelib.ui.chart import png
 from tests.dice.oracle import table_game
 
 
 def press(view, keys):
     for key in keys:
-        view.board._handlers["key"](Input(key=key))
+        send(view.board, "key", key=key)
     return view.shell.note.text
 
 
 def click(view, x, y):
     canvas = view.board.canvas
-    view.board._handlers["click"](Input(x=x / canvas.width, y=y / canvas.height))
+    send(view.board, "click", x=x / canvas.width, y=y / canvas.height)
 
 
 def test_real_dice_are_entered_kept_and_banked_by_keys(opened):
@@ -64,7 +65,7 @@ def test_a_refused_bank_leaves_the_dice_unkept(opened):
 
 def test_a_held_key_does_not_play_on(opened):
     view = opened(dice.new(1))
-    view.board._handlers["key"](Input(key=" ", repeat=True))
+    send(view.board, "key", key=" ", repeat=True)
     assert view.game.moves == ()
 
 
@@ -121,7 +122,7 @@ def test_the_options_start_a_game_with_other_players_and_rules(opened):
 
 
 def test_the_thrower_counts_the_busts_of_its_sample():
-    thrower = charts.BustCounter(3, seed=1)
+    thrower = charts.Thrower(3, seed=1)
     for times in (1, 100):
         thrower.throw(times)
     busts = sum(not dice.best_score(throw) for throw in dice.sample_throws(3, 101, seed=1))

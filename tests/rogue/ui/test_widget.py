@@ -6,17 +6,18 @@ from gamelib.rogue.things import LEGEND
 from gamelib.rogue.ui import first_person, heatmap_layers, sprites, status_line
 from gamelib.rogue.ui.main_board import MainBoard, patch_of
 from gamelib.ui.board import Input
+from tests.inputs import send
 from tests.rogue.arena import FROZEN, arena, play
 
 
 def press(view, *keys, shift=False):
     for key in keys:
-        view.board._handlers["key"](Input(key=key, shift=shift))
+        send(view.board, "key", key=key, shift=shift)
 
 
 def click(view, cell):
     x, y, _ = view._display._spot(cell)
-    view.board._handlers["click"](Input(x=x / status_line.WIDTH, y=y / status_line.HEIGHT))
+    send(view.board, "click", x=x / status_line.WIDTH, y=y / status_line.HEIGHT)
 
 
 def test_only_the_space_bar_leaves_the_title_and_unknown_keys_do_nothing(opened):

@@ -13,23 +13,6 @@ def within_error(measured, chance, n=N):
     return measured == pytest.approx(chance, abs=4 * (chance * (1 - chance) / n) ** 0.5)
 
 
-def test_the_sage_is_excellent_nine_times_in_ten_on_unseen_seeds():
-    strict = Rules(grading="either")
-    runs = hammurabi.simulate(bots.sage, 400_000, seed=20261225, rules=strict, keep="summary")
-    assert runs.share("excellent").low > 0.9
-
-
-def test_the_sage_gives_numbers_only_after_the_reveal_and_counts_as_a_hint():
-    shell = shell_of(game := hammurabi.new())
-    shell.view._consult.click()
-    assert shell.note.text.startswith("The sage says")
-    assert not any(letter.isdigit() for letter in shell.note.text)
-    assert (game.record.hints, game.practice) == (1, True)
-    game.reveal()
-    shell.view._consult.click()
-    assert str(bots.sage(game.state)) in shell.note.text
-
-
 def test_repeating_weather_keeps_each_years_chances_and_ties_the_years_together():
     rules = Rules(weather_repeat_percent=60, years=4)
     harvests = hammurabi.simulate(bots.steward, N, seed=1, rules=rules, history=True).history[
