@@ -36,7 +36,8 @@ def measure() -> Iterator[Result]:
         "Battle: a blow on a stack of a million",
         f"{1000 * huge:.0f} µs",
         f"{1000 * small:.0f} µs on ten",
-        huge / small)
+        huge / small,
+    )
 
     if find_chromium():
         yield Result("Battle: click to frame", f"{_frame_milliseconds():.0f} ms")

@@ -50,21 +50,19 @@ def _games() -> Iterator[Result]:
             f"dice, two players, {bot.__name__}",
             f"{n / taken:,.0f} games/s",
             f"pyfarkle, {peer:,.0f} games/s",
-            ratio)
+            ratio,
+        )
 
 
 def _solvers() -> Iterator[Result]:
     new_rules = (dice.Rules(three_pairs=points) for points in range(800, 2000, 50))
     (turn,) = best_seconds(lambda: dice.solve_turn(next(new_rules)), rounds=5)
-    yield Result(
-        "dice, `solve_turn` for new rules", f"{1000 * turn:.0f} ms")
+    yield Result("dice, `solve_turn` for new rules", f"{1000 * turn:.0f} ms")
 
     began = time.perf_counter()
     peak = peak_megabytes("from gamelib import dice; dice.solve_duel(dice.Rules(straight=2000))")
     taken = time.perf_counter() - began
-    yield Result(
-        "dice, `solve_duel` to 10,000 for new rules",
-        f"{taken:.1f} s, {peak:.0f} MB")
+    yield Result("dice, `solve_duel` to 10,000 for new rules", f"{taken:.1f} s, {peak:.0f} MB")
 
 
 def measure() -> Iterator[Result]:

@@ -96,6 +96,4 @@ def measure():
     peak = peak_megabytes(
         "from gamelib import hammurabi as h; h.simulate(h.bots.steward, 10**6).table"
     )
-    yield Result(
-        "Hammurabi, a million reigns' table",
-        f"{peak:.0f} MB")
+    yield Result("Hammurabi, a million reigns' table", f"{peak:.0f} MB")

@@ -18,4 +18,5 @@ def measure():
         "`from gamelib import dice`",
         f"{1000 * (dice - python):.0f} ms",
         f"`import numpy`, {1000 * (numpy - python):.0f} ms",
-        ratio)
+        ratio,
+    )

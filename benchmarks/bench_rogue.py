@@ -1,18 +1,14 @@
 """The roguelike: the engine against MiniGrid, long games, and a key's way to its frame."""
 
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from statistics import mean, median
-from typing import Any
+from statistics import median
 
 import numpy as np
 
 from benchmarks.frames import median_milliseconds, output_milliseconds
 from benchmarks.timing import Result, best_seconds, peak_megabytes
 from gamelib import rogue
-from gamelib.play.session import Session
-from gamelib.storage.profiles import Profile
 from tests.browser.lab import find_chromium, running_lab
 
 IMMORTAL = "rogue.Rules(hero_health=10**9, wrath_every=None)"
@@ -98,10 +94,8 @@ def _against_minigrid() -> Iterator[Result]:
     engine, peer, whole = (steps / s for s in best_seconds(ours, theirs, with_the_bot, rounds=5))
     against = f"MiniGrid {peer:,.0f}"
     yield Result(
-        "rogue: `game.play`, whole games",
-        f"{engine:,.0f} steps/s",
-        against,
-        engine / peer)
+        "rogue: `game.play`, whole games", f"{engine:,.0f} steps/s", against, engine / peer
+    )
     yield Result(
         "rogue: `simulate`, with the careful bot's thinking",
         f"{whole:,.0f} steps/s",
@@ -156,12 +150,8 @@ def _frames() -> Iterator[Result]:
 
     plain = median(rounds.pop("plain"))
     against = f"`Output` {usual:.0f} ms"
-    yield Result(
-        "rogue: key to frame", f"{plain:.0f} ms", against, usual / plain)
+    yield Result("rogue: key to frame", f"{plain:.0f} ms", against, usual / plain)
     for name, times in rounds.items():
         ours, work = median(times), f"rogue: key to frame, {name}"
-        yield Result(
-            work, f"{ours:.0f} ms", f"plain {plain:.0f} ms", ours / plain)
-    yield Result(
-        "rogue: backlog after a key is held for 3 s",
-        f"{lag:.0f} ms")
+        yield Result(work, f"{ours:.0f} ms", f"plain {plain:.0f} ms", ours / plain)
+    yield Result("rogue: backlog after a key is held for 3 s", f"{lag:.0f} ms")

@@ -20,4 +20,5 @@ def measure():
         "memory for 100 million reigns, summary only",
         f"{many:.0f} MB",
         f"one million, {few:.0f} MB",
-        many / few)
+        many / few,
+    )

@@ -62,7 +62,8 @@ def clicks() -> Iterator[Result]:
         "Cards: a click to its frame (choosing and matching by turns)",
         f"{ours:.0f} ms",
         f"`Output` and a new figure: {usual:.0f} ms",
-        usual / ours)
+        usual / ours,
+    )
 
 
 def measure() -> Iterator[Result]:

@@ -91,7 +91,7 @@ class Measured(NamedTuple):
 def outcomes_and(measure: Callable[["DataFrame"], Measured], runs: Runs, question: str) -> Chart:
     """How the games end and, if their table was kept, the distribution of one measure."""
     chart = Chart(question)
-    panels = chart.panels(2, width_ratios=(5, 4)) if runs.has_table else chart.panels(1)
+    panels = chart.panels(2, width_ratios=(4, 3)) if runs.has_table else chart.panels(1)
     chart.facts += draw_outcomes(panels[0], by_name(runs))
     if runs.has_table:
         measured = measure(runs.table)

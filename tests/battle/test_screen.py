@@ -1,12 +1,6 @@
 import pytest
-from typer.testing import CliRunner
 
 from gamelib import battle
-from gamelib.battle.ui import camp_picture, field_picture
-from gamelib.cli import app
-from gamelib.ui.board import Input
-from gamelib.ui.shell import shell_of
-from tests.battle.staging import PLAIN, fight, play, stack, staged
 
 
 def test_the_printout_has_the_grid_the_heroes_and_the_counts(tmp_path):
@@ -23,5 +17,3 @@ def test_there_is_no_printout_before_the_first_battle(tmp_path):
     with pytest.raises(ValueError, match="Start a battle"):
         battle.write_field(battle.new(seed=1), tmp_path / "f.txt")
     assert not list(tmp_path.iterdir())
-
-

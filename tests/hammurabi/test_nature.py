@@ -3,7 +3,6 @@ import pytest
 
 from gamelib import hammurabi
 from gamelib.hammurabi import Rules, bots
-from gamelib.ui.shell import shell_of
 from tests.hammurabi.test_engine import after
 
 N = 40_000

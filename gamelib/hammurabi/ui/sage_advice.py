@@ -17,5 +17,3 @@ def advice(state: State, revealed: bool) -> str:
     ]
     numbers = f"I would order: {orders}." if revealed else "Reveal the rules, and I give numbers."
     return " ".join(["The sage says:", *filter(None, counsel), numbers])
-
-

@@ -2,8 +2,8 @@
 
 from gamelib.base.errors import IllegalMove
 from gamelib.hammurabi.orders import Orders, parse_amount
-from gamelib.hammurabi.ui.sage_advice import advice
 from gamelib.hammurabi.state import State
+from gamelib.hammurabi.ui.sage_advice import advice
 from gamelib.play.game import Events
 from gamelib.play.terminal import Interrupted, Terminal
 

@@ -1,12 +1,6 @@
-import pytest
 from typer.testing import CliRunner
 
-from gamelib import battle
-from gamelib.battle.ui import camp_picture, field_picture
 from gamelib.cli import app
-from gamelib.ui.board import Input
-from gamelib.ui.shell import shell_of
-from tests.battle.staging import PLAIN, fight, play, stack, staged
 
 
 def terminal(lines, *options):
@@ -31,5 +25,3 @@ def test_two_people_fight_with_any_armies_in_the_terminal():
 
 def test_the_terminal_refuses_an_unknown_level():
     assert "Did you mean tactician" in terminal([], "--players", "tactitian").output
-
-

@@ -1,15 +1,9 @@
 """The widget, without a browser."""
 
-import pytest
-from typer.testing import CliRunner
-
 from gamelib import battle
 from gamelib.battle.ui import camp_picture, field_picture
-from gamelib.cli import app
-from gamelib.ui.board import Input
-from tests.inputs import send
-from gamelib.ui.shell import shell_of
 from tests.battle.staging import PLAIN, fight, play, stack, staged
+from tests.inputs import send
 
 
 def click(view, x, y, shift=False):

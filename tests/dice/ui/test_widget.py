@@ -4,10 +4,9 @@ from gamelib import dice
 from gamelib.dice import Rules, bots, charts
 from gamelib.dice.ui import table_picture
 from gamelib.dice.ui.picked_dice import PickedDice
-from gamelib.ui.board import Input
-from tests.inputs import send
 from gamelib.ui.chart import png
 from tests.dice.oracle import table_game
+from tests.inputs import send
 
 
 def press(view, keys):

@@ -1,11 +1,6 @@
-import numpy as np
-import pytest
-
 from gamelib import hammurabi
 from gamelib.hammurabi import Rules, bots
 from gamelib.ui.shell import shell_of
-from tests.hammurabi.test_engine import after
-
 
 
 def test_the_sage_is_excellent_nine_times_in_ten_on_unseen_seeds():
@@ -23,5 +18,3 @@ def test_the_sage_gives_numbers_only_after_the_reveal_and_counts_as_a_hint():
     game.reveal()
     shell.view._consult.click()
     assert str(bots.sage(game.state)) in shell.note.text
-
-

@@ -4,9 +4,8 @@ from gamelib import rogue
 from gamelib.rogue import World
 from gamelib.rogue.ui import status_line
 from gamelib.rogue.ui.editor.draft import Draft
-from gamelib.ui.board import Input
-from tests.inputs import send
 from gamelib.ui.lifetime import close_tree
+from tests.inputs import send
 
 ROOM = "@....\n.....\n.....\n"
 

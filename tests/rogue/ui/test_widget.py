@@ -5,7 +5,6 @@ from gamelib import rogue
 from gamelib.rogue.things import LEGEND
 from gamelib.rogue.ui import first_person, heatmap_layers, sprites, status_line
 from gamelib.rogue.ui.main_board import MainBoard, patch_of
-from gamelib.ui.board import Input
 from tests.inputs import send
 from tests.rogue.arena import FROZEN, arena, play
 

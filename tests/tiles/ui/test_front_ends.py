@@ -18,11 +18,11 @@ from gamelib.tiles.analysis import best_times
 from gamelib.tiles.card_faces import PICTURES
 from gamelib.tiles.ui.statistics_chart import games_played
 from gamelib.tiles.ui.table_picture import Table
-from gamelib.ui.board import Input
-from tests.inputs import send
-from gamelib.ui.canvas import FONT, glyph
+from gamelib.ui.canvas import FONT
 from gamelib.ui.chart import png
+from gamelib.ui.lettering import glyph
 from gamelib.ui.shell import shell_of
+from tests.inputs import send
 
 
 @pytest.fixture
