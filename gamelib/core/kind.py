@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from gamelib.base.errors import IllegalMove, quoted, suggestion
 from gamelib.core.batch import Batch
-from gamelib.core.bots import Bot
-from gamelib.core.luck import Luck
+from gamelib.core.bots import Bot, asked_for
+from gamelib.core.luck import FreshLuck, Luck
 from gamelib.core.record import Help
 from gamelib.core.rules import BaseRules
 
@@ -27,8 +28,9 @@ _KINDS: "dict[str, Kind[Any]]" = {}
 class Kind(Generic[S]):
     """A game's types and pure functions. Making one registers it, so that its saves can be loaded.
 
-    A state and a setup are frozen dataclasses that pydantic can write and read; a state has an
-    `outcome`, which is None while the game runs. `str` of a move or an event is its text.
+    A state and a setup are frozen dataclasses or named tuples that pydantic can write and read. A
+    state has an `outcome`, which is None while the game runs. `str` of a move or an event is its
+    text.
     """
 
     name: str
@@ -64,6 +66,10 @@ class Kind(Generic[S]):
     """How many play: a number, or a function of the setup."""
     legal_moves: Callable[[S], Sequence[object]] | None = None
     """State -> the moves worth choosing from: no hints, and no typed dice."""
+    fresh_luck: bool = False
+    """Every call of `luck` is a new draw, so it needs no label and no counter."""
+    hidden: bool = False
+    """The state holds what a player cannot see, so a bot that looks ahead would cheat."""
     seat_to_move: Callable[[S], int] = lambda state: 0
     seat_bots: Callable[[Any], Mapping[int, Bot]] = lambda setup: {}
     """Setup -> the built-in bots that it names, by seat."""
@@ -78,7 +84,51 @@ class Kind(Generic[S]):
     plot: str = "gamelib.ui.charts:outcomes"
 
     def __post_init__(self) -> None:
-        _KINDS[self.name] = self
+        name = self.name.lower()
+        if name not in built_in_games():
+            _KINDS[self.name] = self
+        elif self.state_type.__module__.startswith(f"gamelib.{name}."):
+            _KINDS.setdefault(self.name, self)  # a variant does not take over the game's saves
+        else:
+            raise ValueError(
+                f"{quoted(self.name)} is the name of a built-in game, whose saves would no longer "
+                f"open. Choose another, such as my_{name}."
+            )
+
+    def move_luck(self, luck: Luck, moves_made: int) -> Luck:
+        """What `step` draws from after so many moves. `start` comes after -1."""
+        return FreshLuck(luck.bits("move", moves_made)) if self.fresh_luck else luck
+
+    def ask_bot(self, bot: Bot, state: S, luck: Luck) -> object:
+        """A bot's move. It is given what its mark asks for; `luck` is its own, for this move."""
+        wanted = asked_for(bot)
+        if not wanted:
+            return self.ask(bot, state, luck.fresh() if self.fresh_luck else luck)
+        extras: dict[str, Any] = {}
+        if "moves" in wanted:
+            extras["moves"] = self.moves_from(state)
+        if "luck" in wanted:
+            extras["luck"] = luck.fresh()
+        if "kind" in wanted:
+            return bot(state, **(extras | {"kind": self}))
+        return self.ask(partial(bot, **extras), state, luck)
+
+    def moves_from(self, state: S) -> list[Any]:
+        """The legal moves of a game that is still running: at least one, or a ValueError."""
+        if self.legal_moves is None:
+            raise ValueError(
+                f"{self.title} does not list its moves. Give its Kind `legal_moves`: a function "
+                "from a state to the moves worth choosing from."
+            )
+        listed = self.legal_moves(state)
+        if listed is None:
+            raise ValueError(f"The legal_moves of {self.title} gave None. Is a `return` missing?")
+        if moves := list(listed):
+            return moves
+        raise ValueError(
+            f"{self.title} is not over, but has no legal move. Give it an outcome there, or a move "
+            f"such as pass. The state is {quoted(state, 300)}."
+        )
 
     def read_move(self, move: object) -> Any:
         """Text or a move object -> a move. Objects go by way of their text, as a save will."""
@@ -97,8 +147,11 @@ class Kind(Generic[S]):
 
     def check_seats(self, bots: int, setup: Any) -> None:
         if (needed := self.seat_count(setup)) not in (None, bots):
-            wanted = "one bot" if needed == 1 else f"a list of {needed} bots, one for each seat"
-            raise ValueError(f"{self.title} needs {wanted}, not {bots}.")
+            raise self.wrong_seats(bots, needed)
+
+    def wrong_seats(self, bots: int, needed: int | None) -> ValueError:
+        wanted = "one bot" if needed == 1 else f"a list of {needed} bots, one for each seat"
+        return ValueError(f"{self.title} needs {wanted}, not {bots}.")
 
     def winner_of(self, outcome: Outcome) -> int | None:
         """The seat that won. A number is that seat, and "won" and "lost" are the first seat's."""

@@ -108,6 +108,10 @@ class Luck:
         """A separate stream, which tells nothing about this one."""
         return Luck(self.bits(label, *indices))
 
+    def fresh(self) -> "Luck":
+        """A separate stream in which every call is a new draw. For a single game."""
+        return FreshLuck(self.bits("fresh"))
+
     def _scaled(self, span: Count, label: str, indices: tuple[Count, ...]) -> Any:
         # A float holds 53 bits exactly, so Python and NumPy round the product alike.
         top = self.bits(label, *indices)
@@ -118,6 +122,24 @@ class Luck:
 
     def __repr__(self) -> str:
         return "Luck(hidden)"
+
+
+class FreshLuck(Luck):
+    """Luck in which every call is a new draw, whatever its label. It serves one move."""
+
+    __slots__ = ("_latest",)
+
+    def __init__(self, key: int) -> None:
+        self._latest = key
+
+    @property
+    def key(self) -> int:
+        """Each draw reads this once, and so moves it on."""
+        self._latest += _GOLDEN_GAMMA
+        return self._latest
+
+    def split(self, label: str = "", *indices: Count) -> "FreshLuck":
+        return FreshLuck(self.bits(label, *indices))
 
 
 def bot_luck(luck: Luck, moves_made: Count) -> Luck:

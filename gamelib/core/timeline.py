@@ -23,11 +23,11 @@ class Step(NamedTuple, Generic[S]):
     after: S
 
 
-def take_step(kind: Kind[S], state: S, move: object, luck: Luck) -> Step[S]:
+def take_step(kind: Kind[S], state: S, move: object, luck: Luck, moves_made: int = 0) -> Step[S]:
     move = kind.read_move(move)
     if outcome_of(state) is not None and not kind.help_given(move):
         raise IllegalMove(kind.when_over(state))
-    after, events = kind.step(state, move, luck)
+    after, events = kind.step(state, move, kind.move_luck(luck, moves_made))
     return Step(state, move, tuple(events), after)
 
 
@@ -57,11 +57,11 @@ class Timeline(Generic[S]):
 
     @classmethod
     def begin(cls, kind: Kind[S], seed: int, rules: Any, setup: Any) -> "Timeline[S]":
-        first = kind.start(rules, setup, Luck.from_seed(seed))
+        first = kind.start(rules, setup, kind.move_luck(Luck.from_seed(seed), -1))
         return cls(Opening(kind, seed, rules, setup), first)
 
     def advance(self, move: object) -> Step[S]:
-        step = take_step(self.kind, self.state, move, self.luck)
+        step = take_step(self.kind, self.state, move, self.luck, len(self.moves))
         self.moves.append(str(step.move))
         self.recent.append(step)
         self.state = step.after
@@ -73,7 +73,7 @@ class Timeline(Generic[S]):
         """Let a bot make the next move, or raise a BotError that names `which_game`."""
         kind, state = self.kind, self.state
         try:
-            move = kind.ask(bot, state, bot_luck(self.luck, len(self.moves)))
+            move = kind.ask_bot(bot, state, bot_luck(self.luck, len(self.moves)))
         except Exception as error:
             raise bot_error(bot, which_game, kind.screen(state), error) from error
         try:
@@ -88,14 +88,14 @@ class Timeline(Generic[S]):
             return self.recent[-back].before if back else self.state
         checkpoint = max(count - count % _CHECKPOINT_EVERY, self.earliest)
         state = self._checkpoints[checkpoint]
-        for move in self.moves[checkpoint:count]:
-            state = take_step(self.kind, state, move, self.luck).after
+        for made, move in enumerate(self.moves[checkpoint:count], checkpoint):
+            state = take_step(self.kind, state, move, self.luck, made).after
         return state
 
     def steps(self) -> Iterator[Step[S]]:
         state = self._checkpoints[self.earliest]
-        for move in self.moves[self.earliest :]:
-            step = take_step(self.kind, state, move, self.luck)
+        for made, move in enumerate(self.moves[self.earliest :], self.earliest):
+            step = take_step(self.kind, state, move, self.luck, made)
             yield step
             state = step.after
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from gamelib.design.results import Charted, Result, estimate_of, number, result_label, shown, values
+from gamelib.design.results import Charted, Result, estimate_of, result_label, shown, values
+from gamelib.design.scales import Scale, number
 from gamelib.simulation import intervals
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.runs import Runs
@@ -36,7 +37,9 @@ class Comparison(Charted):
     def plot(self) -> "Figure":
         from gamelib.design.charts import comparison_chart
 
-        return comparison_chart(self)
+        sides = list(zip(self.names, (self.before, self.after), strict=True))
+        scale = Scale(self.label, self.is_share)
+        return comparison_chart(sides, (self.difference, self.unpaired), self.n, scale, repr(self))
 
     def __repr__(self) -> str:
         gap, low, high = (

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gamelib.base.errors import quoted, suggestion
 from gamelib.core.kind import Kind, Outcome, outcome_label
+from gamelib.design.scales import number
 from gamelib.simulation import intervals
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.runs import Runs
@@ -28,6 +29,7 @@ class Simulator:
     def __init__(self, game: Any, rules: Any, options: dict[str, Any]) -> None:
         if isinstance(game, Kind):
             self._simulate, rules_type = partial(simulate, game), game.rules_type
+            rules = game.checked_rules(rules)
         elif hasattr(game, "simulate") and hasattr(game, "Rules"):
             self._simulate, rules_type = game.simulate, game.Rules
         else:
@@ -93,10 +95,6 @@ def result_label(result: Result) -> str:
 def shown(estimate: Estimate, is_share: bool) -> str:
     middle, low, high = (f"{n:.1%}" if is_share else number(n) for n in estimate)
     return f"{middle} ({low} to {high})"
-
-
-def number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
 class Charted:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from gamelib.base.tables import Table
 from gamelib.core.luck import pick_seed
 from gamelib.design.results import Charted, Measured, Result, Simulator, result_label, shown
+from gamelib.design.scales import Scale
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.workers import Workers, collected
 
@@ -33,7 +34,7 @@ class Sweep(Charted):
         """A curve for one field, and a heatmap for two."""
         from gamelib.design.charts import sweep_chart
 
-        return sweep_chart(self)
+        return sweep_chart(self.fields, self.table, Scale(self.label, self.is_share), repr(self))
 
     def __repr__(self) -> str:
         lines = [f"{self.label} by {' and '.join(self.fields)}, {self.n:,} games each"]

@@ -23,6 +23,7 @@ from gamelib.design.results import (
     shown,
     values,
 )
+from gamelib.design.scales import Scale
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.workers import Workers, collected
 
@@ -31,8 +32,8 @@ if TYPE_CHECKING:
 
 MAX_KEPT_GAMES = 2 * 10**8
 
-# A game's outcome, as half-points for whoever sat first. Anything else is a draw.
-_FIRST_SEAT_WINS, _SECOND_SEAT_WINS = (0, "won"), (1, "lost")
+# The winner's seat -> half-points for whoever sat first. Anything else is a draw.
+_HALF_POINTS: dict[int | None, int] = {0: 2, 1: 0}
 
 
 class _Failure(NamedTuple):
@@ -57,7 +58,9 @@ class Tournament(Charted):
     def plot(self) -> "Figure":
         from gamelib.design.charts import tournament_chart
 
-        return tournament_chart(self)
+        return tournament_chart(
+            self.table, list(self.disqualified), Scale(self.label, self.is_share), repr(self)
+        )
 
     def __repr__(self) -> str:
         ranked = enumerate(self.table.itertuples(), start=1)
@@ -106,11 +109,9 @@ def tournament(
             raise ValueError(f"{error}{advice}") from None
         if result is not None:
             return values(runs, result)
-        outcome = runs.table["outcome"]
-        won, lost = (
-            outcome.isin(wins).to_numpy() for wins in (_FIRST_SEAT_WINS, _SECOND_SEAT_WINS)
-        )
-        return np.asarray(np.int8(1) + won - lost)
+        winners = [*map(runs.job.kind.winner_of, runs.job.outcomes[:-1]), None]  # or unfinished
+        points = np.array([_HALF_POINTS.get(winner, 1) for winner in winners], np.int8)
+        return np.asarray(points[runs.table["outcome"].cat.codes.to_numpy()])
 
     played = collected(play, seatings, executor, workers, "matches", progress)
     disqualified = dict(reversed([each for each in played if isinstance(each, _Failure)]))

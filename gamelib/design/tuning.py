@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, get_args
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck, pick_seed
 from gamelib.core.rules import Entry
-from gamelib.design.results import Charted, Result, Simulator, number, result_label, shown
+from gamelib.design.results import Charted, Result, Simulator, result_label, shown
+from gamelib.design.scales import Scale, number
 from gamelib.simulation.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -38,7 +39,8 @@ class Tuning(Charted):
     def plot(self) -> "Figure":
         from gamelib.design.charts import tuning_chart
 
-        return tuning_chart(self)
+        scale, chosen = Scale(self.label, self.is_share), (self.value, self.check)
+        return tuning_chart(self.field, self.target, self.tried, chosen, scale, repr(self))
 
     def __repr__(self) -> str:
         target = f"{self.target:.1%}" if self.is_share else number(self.target)

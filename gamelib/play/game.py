@@ -33,6 +33,11 @@ class Events(tuple[Any, ...]):
         return "\n".join(map(str, self))
 
 
+def _check_seat(kind: Kind[Any], setup: Any, seat: int) -> None:
+    if seats := kind.seat_count(setup):
+        whole_number(f"A seat of {kind.title}", seat, 0, seats - 1)
+
+
 class Game(Generic[S]):
     """A game in progress. As the last line of a notebook cell, it is the playable widget."""
 
@@ -52,6 +57,8 @@ class Game(Generic[S]):
         bots: Mapping[int, Bot] | None = None,
     ) -> None:
         timeline = Timeline.begin(kind, pick_seed(seed), kind.checked_rules(rules), setup)
+        for seat in bots or ():
+            _check_seat(kind, setup, seat)
         self.watchers: list[Watcher] = []
         self._take_up(timeline, Record(chosen_seed=seed is not None), bots or {})
         self._let_bots_move()
@@ -126,6 +133,20 @@ class Game(Generic[S]):
             self._count(help_given)
         self._announce(steps)
         return Events(event for step in steps for event in step.events)
+
+    def seat(self, seat: int, bot: Bot | None) -> None:
+        """Put a bot in this seat, or a person for None. A bot whose turn it is moves at once."""
+        _check_seat(self.kind, self.setup, seat)
+        before, count = self.own_bots, len(self.timeline.moves)
+        others = {place: each for place, each in before.items() if place != seat}
+        self._take_up(self.timeline, self.record, others | ({} if bot is None else {seat: bot}))
+        try:
+            steps = tuple(self._let_bots_move())
+        except BaseException:
+            self.timeline.rewind(count)
+            self._take_up(self.timeline, self.record, before)
+            raise
+        self._announce(steps)
 
     def undo(self) -> None:
         """Take back the last move that a person made, with the bots' answers to it."""

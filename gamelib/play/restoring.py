@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from gamelib.base.errors import BadFile, IllegalMove
 from gamelib.base.files import Source, first_problem
-from gamelib.core.kind import Kind, find_kind
+from gamelib.core.kind import Kind, built_in_games, find_kind
 from gamelib.core.rules import adapter
 from gamelib.core.timeline import Timeline
 from gamelib.storage.save_format import SaveFile
@@ -28,7 +28,8 @@ def restored_timeline(save: SaveFile, source: Source) -> Timeline[Any]:
         kind.seat_bots(setup)
         timeline = Timeline.begin(kind, save.seed, rules, setup)
     except (ValueError, TypeError, RecursionError) as error:
-        raise BadFile(source, f"it is damaged ({str(error).rstrip('.')}).") from None
+        edited = "" if kind.name in built_in_games() else ", or from before the game was edited"
+        raise BadFile(source, f"it is damaged{edited} ({str(error).rstrip('.')}).") from None
 
     covered = len(save.moves) - save.moves_in_journal
     if not _replay(timeline, save.moves[:covered]) or timeline.state != snapshot:

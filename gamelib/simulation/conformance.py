@@ -1,8 +1,8 @@
 """What every game must do. Run it on a game of your own."""
 
-import dataclasses
 import tempfile
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,7 @@ def check_game(
         _same_seed_same_game(game, job.game(row))
         _text_moves_round_trip(game)
         _refusals_change_nothing(game)
+        _listed_moves_are_accepted(game)
         _a_save_resumes_identically(game)
     _rows_match_their_replays(job, games)
     _batch_matches_single_games(job, games)
@@ -53,7 +54,8 @@ def _require(kept: bool, promise: str) -> None:
 def _same_seed_same_game(game: Game[Any], again: Game[Any]) -> None:
     same = game.moves == again.moves and game.state == again.state
     _require(same, "the same seed gives the same game")
-    _require(game.state.__dataclass_params__.frozen, "a state is frozen")
+    frozen = isinstance(game.state, tuple) or game.state.__dataclass_params__.frozen
+    _require(frozen, "a state is frozen")
     possible = (None, *game.kind.outcomes(game.setup))
     for count, step in enumerate(game.steps(), start=1):
         _require(step.after == again.state_at(count), "a replay passes through the same states")
@@ -75,15 +77,25 @@ def _refusals_change_nothing(game: Game[Any]) -> None:
     attempts = (*_NONSENSE, *list(dict.fromkeys(game.moves))[:20])
     for count in {0, len(game.moves) // 2, len(game.moves)}:
         state = game.state_at(count)
-        before = dataclasses.asdict(state)
+        before = deepcopy(state)
         for attempt in attempts:
             try:
-                take_step(game.kind, state, attempt, luck)
+                take_step(game.kind, state, attempt, luck, count)
             except IllegalMove as refusal:
                 _require(bool(str(refusal)), "a refusal gives its reason")
             else:
                 _require(attempt not in _NONSENSE, f"the nonsense {attempt[:20]!r} is refused")
-            _require(dataclasses.asdict(state) == before, "a move never alters the old state")
+            _require(state == before, "a move never alters the old state")
+
+
+def _listed_moves_are_accepted(game: Game[Any]) -> None:
+    for count in {0, len(game.moves) // 2} if game.kind.legal_moves and game.moves else ():
+        state = game.state_at(count)
+        for move in game.kind.moves_from(state)[:50]:
+            try:
+                take_step(game.kind, state, move, Luck.from_seed(game.seed), count)
+            except IllegalMove as refusal:
+                _require(False, f"the listed move {str(move)!r} is accepted ({refusal})")
 
 
 def _a_save_resumes_identically(game: Game[Any]) -> None:
@@ -107,7 +119,7 @@ def _rows_match_their_replays(job: Job, games: int) -> None:
 
 
 def _batch_matches_single_games(job: Job, games: int) -> None:
-    if job.kind.batch:
+    if job.batch:
         batch = job.play(range(games))
         for name, column in job.play_one_by_one(range(games)).items():
             _require(np.array_equal(batch[name], column), f"the batch's {name} is a single game's")

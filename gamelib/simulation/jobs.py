@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from gamelib.base.errors import IllegalMove
-from gamelib.core.batch import UNFINISHED, Columns
-from gamelib.core.bots import Bot, bot_error
+from gamelib.core.batch import UNFINISHED, Batch, Columns
+from gamelib.core.bots import Bot, asked_for, bot_error
 from gamelib.core.kind import Kind, Outcome
 from gamelib.core.luck import Luck, bot_luck, game_seeds
 from gamelib.core.record import Record
@@ -18,6 +19,8 @@ from gamelib.core.timeline import Timeline
 from gamelib.play.game import Game
 
 _Reader = Callable[[str | None], object]
+
+_TRIAL_GAMES, _TRIAL_MOVES = 30, 2000
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,35 @@ class Job:
 
     def __post_init__(self) -> None:
         self.kind.check_seats(len(self.bots), self.setup)
+        if self.kind.seats is None and len(self.bots) > max(self._sides, 2):
+            self._check_that_the_last_bot_plays()
+
+    @property
+    def _sides(self) -> int:
+        """A guess at the seats of a game that does not say: one for each way to win."""
+        return sum(outcome != "draw" for outcome in self.kind.outcomes(self.setup))
+
+    def _check_that_the_last_bot_plays(self) -> None:
+        # More seats than sides is no fault in itself: they may be teams.
+        seats = 1
+        for row in range(_TRIAL_GAMES):
+            for state in islice(self._states(row, self.kind.read_move, deque()), _TRIAL_MOVES):
+                seats = max(seats, self.kind.seat_to_move(state) + 1)
+                if seats >= len(self.bots):
+                    return
+        raise self.kind.wrong_seats(len(self.bots), seats)
+
+    def bot_to_move(self, state: Any) -> Bot:
+        seat = self.kind.seat_to_move(state)
+        if seat >= len(self.bots):
+            numbered = set(range(self._sides)) <= set(self.outcomes)
+            raise self.kind.wrong_seats(len(self.bots), max(seat + 1, numbered * self._sides))
+        return self.bots[seat]
+
+    @property
+    def batch(self) -> Batch | None:
+        """How these games are played as arrays. A bot that asks for more plays them one by one."""
+        return None if any(map(asked_for, self.bots)) else self.kind.batch
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
@@ -47,7 +79,7 @@ class Job:
         timeline = Timeline.begin(self.kind, game_seeds(self.seed, row), self.rules, self.setup)
         which = self.which_game(row)
         while timeline.state.outcome is None and len(timeline.moves) < self.max_moves:
-            timeline.advance_by(self.bots[self.kind.seat_to_move(timeline.state)], which)
+            timeline.advance_by(self.bot_to_move(timeline.state), which)
         return Game.from_timeline(timeline, Record(chosen_seed=True))
 
     def row(self, state: Any) -> dict[str, Any]:
@@ -56,11 +88,11 @@ class Job:
         return {"outcome": self.outcomes.index(outcome), **self.kind.measure(state)}
 
     def play(self, rows: range) -> Columns:
-        if self.kind.batch:
+        if batch := self.batch:
             # Freeing one large block teaches glibc to keep its heap. Otherwise it hands a batch's
             # short-lived arrays back to the system, and faults them in again, at every step.
             np.empty(2**24, np.uint8)
-            return self.kind.batch.play(self, np.arange(rows.start, rows.stop))
+            return batch.play(self, np.arange(rows.start, rows.stop))
         return self.play_one_by_one(rows)
 
     def play_one_by_one(self, rows: range) -> Columns:
@@ -78,18 +110,19 @@ class Job:
     def _states(self, row: int, read: _Reader, latest: deque[Any]) -> Iterator[Any]:
         """As `game`, but with nothing kept beyond the `latest` state, which is quicker."""
         kind, luck = self.kind, Luck.from_seed(game_seeds(self.seed, row))
-        state = kind.start(self.rules, self.setup, luck)
+        state = kind.start(self.rules, self.setup, kind.move_luck(luck, -1))
         for moves_made in range(self.max_moves + 1):
             latest.append(state)
             yield state
             if state.outcome is not None or moves_made == self.max_moves:
                 return
-            bot = self.bots[kind.seat_to_move(state)]
+            bot = self.bot_to_move(state)
             try:
-                move = kind.ask(bot, state, bot_luck(luck, moves_made))
+                move = kind.ask_bot(bot, state, bot_luck(luck, moves_made))
             except Exception as error:
                 raise bot_error(bot, self.which_game(row), kind.screen(state), error) from error
             try:
-                state, _ = kind.step(state, read(None if move is None else str(move)), luck)
+                move = read(None if move is None else str(move))
+                state, _ = kind.step(state, move, kind.move_luck(luck, moves_made))
             except IllegalMove as error:
                 raise bot_error(bot, self.which_game(row), kind.screen(state), error) from None

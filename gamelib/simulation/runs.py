@@ -97,9 +97,14 @@ class Runs:
         columns = ["statistic", "estimate", "low", "high"]
         return Table(list(rows.values()), index=list(rows), columns=columns)
 
-    def plot(self) -> "Figure":
-        """The distribution of the results."""
-        figure: Figure = resolve_name(self.job.kind.plot)(self)
+    def plot(self, odds: Any = None, measure: str | None = None) -> "Figure":
+        """The distribution of the results; with `odds`, from `exact`, those are laid over it."""
+        if odds is None and measure is None:
+            figure: Figure = resolve_name(self.job.kind.plot)(self)
+        elif hasattr(odds, "distribution"):
+            figure = odds.plot(measure, runs=self)
+        else:
+            raise ValueError(f"odds must be a result of gamelib.exact, not {quoted(odds)}.")
         return figure
 
     def replay(self, row: int) -> Game[Any]:

@@ -96,10 +96,10 @@ def simulate(
 
 
 def _chunk_size(job: Job) -> int:
-    if job.kind.batch is None:
+    if job.batch is None:
         return _GAMES_PER_TASK_ONE_BY_ONE
     # A bot that is called row by row is slow enough for progress to be shown more often.
-    return job.kind.batch.chunk // (1 if all(map(is_vectorized, job.bots)) else 16)
+    return job.batch.chunk // (1 if all(map(is_vectorized, job.bots)) else 16)
 
 
 def _room_for(n: int, sample: Columns, history: bool) -> Columns:
