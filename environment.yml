@@ -7,7 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - cloudpickle>=3.0
-  - filelock>=3.13
+  - filelock>=4.0
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - lazy-loader>=0.4

@@ -23,8 +23,8 @@ from .play.loading import load as load
 from .simulation.conformance import check_game as check_game
 from .simulation.runs import Runs as Runs
 from .simulation.simulator import simulate as simulate
-from .storage.profiles import current_profile as current_profile
-from .storage.profiles import sign_in as sign_in
+from .storage.signing_in import current_profile as current_profile
+from .storage.signing_in import sign_in as sign_in
 from .ui.sliders import explore as explore
 
 __version__: str

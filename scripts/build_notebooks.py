@@ -15,6 +15,7 @@ from nbclient import NotebookClient
 from gamelib.course.editions import lessons_in, read_notebook, students_edition, write_notebook
 
 MASTERS = Path(__file__).parent.parent / "notebooks" / "instructor"
+UNTOUCHED = Path(__file__).parent.parent / "data" / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -43,7 +44,8 @@ def main(prefixes: list[str]) -> None:
             began = time.perf_counter()
             run(master)
             if master in lessons_in(MASTERS):
-                write_notebook(students_edition(master), MASTERS.parent / master.name)
+                for folder in (MASTERS.parent, UNTOUCHED):
+                    write_notebook(students_edition(master), folder / master.name)
             print(f"{master.name}: {time.perf_counter() - began:.0f} s")
 
 

@@ -16,10 +16,10 @@ from pathlib import Path
 from gamelib import Luck
 from gamelib.base.files import write_atomically
 from gamelib.course import Student
-from gamelib.course.exercises import Crashed
 from gamelib.course.grading.spreadsheets import write_csv
 from gamelib.course.lessons import all_plans
 from gamelib.course.student.handin import Answer, HandIn, played
+from gamelib.course.student_code import Crashed
 
 FOLDER = Path(__file__).parent.parent / "data" / "sample_class"
 STUDENTS, MISSING = 24, 2

@@ -44,6 +44,7 @@ def test_a_students_edition_runs_with_nothing_answered(master, tmp_path):
 @pytest.mark.parametrize("master", LESSONS, ids=lambda path: path.stem)
 def test_the_editions_are_in_step(master):
     assert read_notebook(NOTEBOOKS / master.name) == students_edition(master)
+    assert read_notebook(gamelib.data_path("notebooks") / master.name) == students_edition(master)
 
 
 @pytest.mark.notebook

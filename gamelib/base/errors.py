@@ -28,6 +28,18 @@ class BadFile(ValueError):
         return f"{self.path}: {self.cause}"
 
 
+class Missing(BadFile):
+    """There is no such file."""
+
+
+class Unavailable(BadFile):
+    """The system would not read the file, which may be sound and readable a moment later."""
+
+
+class TooNew(BadFile):
+    """A later release wrote the file."""
+
+
 def quoted(value: object, most: int = 40) -> str:
     """A user's value as it appears in a message, cut short if it is long."""
     too_long_to_print = isinstance(value, int) and value.bit_length() > 4 * most

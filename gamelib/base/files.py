@@ -5,13 +5,14 @@ import json
 import os
 import secrets
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from gamelib.base.errors import BadFile
+from gamelib.base.errors import BadFile, Missing, TooNew, Unavailable
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -56,9 +57,10 @@ def read_text(path: Source, max_bytes: int = MAX_FILE_BYTES) -> str:
     except BadFile:
         raise
     except FileNotFoundError:
-        raise BadFile(path, "there is no such file.") from None
+        raise Missing(path, "there is no such file.") from None
     except (OSError, ValueError, RuntimeError) as error:
-        raise BadFile(path, f"it cannot be read ({getattr(error, 'strerror', error)}).") from None
+        reason = getattr(error, "strerror", error)
+        raise Unavailable(path, f"it cannot be read ({reason}).") from None
     return decode(content, path, max_bytes)
 
 
@@ -73,7 +75,9 @@ def decode(content: bytes, source: Source, max_bytes: int = MAX_FILE_BYTES) -> s
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadFile(source, "it is not a text file.")
+    raise BadFile(
+        source, "it is not a text file that can be read. If it is text, save it as UTF-8."
+    )
 
 
 def _likely_encodings(content: bytes) -> list[str]:
@@ -84,13 +88,15 @@ def _likely_encodings(content: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def parse_document(text: str, source: Source, form: str, what: str, newest: int) -> dict[str, Any]:
+def parse_document(
+    text: str, source: Source, form: str, what: str, newest: int, max_values: int = MAX_JSON_VALUES
+) -> dict[str, Any]:
     """One of gamelib's JSON files, once its `format` and `version` are known to be readable."""
     if not text.strip():
         raise BadFile(source, "it is empty.")
     # A few megabytes of `[],` would become gigabytes of Python objects.
-    if sum(map(text.count, "[{,")) > MAX_JSON_VALUES:
-        raise BadFile(source, f"it is too large: the limit is {MAX_JSON_VALUES:,} values.")
+    if sum(map(text.count, "[{,")) > max_values:
+        raise BadFile(source, f"it is too large: the limit is {max_values:,} values.")
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -106,7 +112,7 @@ def parse_document(text: str, source: Source, form: str, what: str, newest: int)
     if type(version) is not int or version < 1:
         raise BadFile(source, "it is damaged: it has no format version.")
     if version > newest:
-        raise BadFile(
+        raise TooNew(
             source,
             f"it comes from a newer gamelib (format version {version}; this one reads up to "
             f"{newest}). Upgrade gamelib to open it.",
@@ -119,6 +125,17 @@ def first_problem(error: "ValidationError", within: str = "") -> str:
     problem = error.errors()[0]
     place = ".".join(str(part) for part in (within, *problem["loc"]) if part != "")
     return f"{place}: {problem['msg'].removeprefix('Value error, ').rstrip('.')}"
+
+
+def move(source: Path, target: Path) -> None:
+    """Rename over whatever is there. On Windows a virus scanner may hold a file for a moment."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    for pause in (0.01, 0.02, 0.05, 0.1, 0.2, 0.4):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -136,7 +153,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        move(draft, path)
     except OSError as error:
         if error.errno is None:
             raise

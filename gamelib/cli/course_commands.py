@@ -18,7 +18,8 @@ def lab(
 
     Other options, such as --no-browser, go to JupyterLab.
     """
-    from gamelib.cli.lab import copy_notebooks, open_lab
+    from gamelib.cli.lab import open_lab
+    from gamelib.storage.notebook_folders import copy_notebooks
 
     options = context.args
     if folder.startswith("-"):

@@ -29,7 +29,7 @@ def play(
     load: Annotated[Path | None, typer.Option(help="A saved game to go on with.")] = None,
 ) -> None:
     """Play a game in the terminal. It saves itself after each move."""
-    from gamelib.storage.profiles import current_profile, sign_in
+    from gamelib.storage.signing_in import current_profile, sign_in
 
     with errors_as_messages():
         if load and (seed is not None or rule or players or file):

@@ -1,4 +1,4 @@
-"""Putting the course's notebooks in a folder, and opening JupyterLab there."""
+"""Opening JupyterLab on a folder of the course's notebooks."""
 
 import os
 import subprocess
@@ -6,25 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gamelib.base.files import shipped, write_atomically
-
 FIRST_NOTEBOOK = "00_start_here.ipynb"
-
-
-def copy_notebooks(folder: Path, instructor: bool = False) -> list[Path]:
-    """Copy the notebooks that `folder` lacks, and return them. Nothing is ever replaced."""
-    source = shipped("notebooks")
-    notebooks = [
-        *source.glob("*.ipynb"),
-        *(source.glob("instructor/*.ipynb") if instructor else ()),
-    ]
-    copied = []
-    for notebook in sorted(notebooks):
-        target = folder / notebook.relative_to(source)
-        if not os.path.lexists(target):
-            write_atomically(target, notebook.read_bytes())
-            copied.append(target)
-    return copied
 
 
 def open_lab(folder: Path, options: Sequence[str] = ()) -> int:

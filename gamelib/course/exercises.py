@@ -9,18 +9,15 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from numbers import Real
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck
 from gamelib.course import number_answers
 from gamelib.course.identity import Student
+from gamelib.course.student_code import RETURNS_NOTHING, Unanswered, call, inputs_text, plain_data
 
 Given = Mapping[str, Any]
-RETURNS_NOTHING = "Your function returns nothing yet. It must use `return`, not `print`."
 _NOT_YET = "That is not it yet."
 
 
@@ -34,14 +31,6 @@ class Mistake(NamedTuple):
 
     answer: Any
     message: str
-
-
-class Unanswered(Exception):
-    """The student has left the dots in, or what the message says."""
-
-
-class Crashed(Exception):
-    """The student's function raised. The message has the input and the error."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +57,13 @@ class Exercise:
     def judge(self, recorded: Any, student: Student) -> Verdict:
         raise NotImplementedError
 
+    def is_right(self, recorded: Any, student: Student) -> bool:
+        """False too for an answer that `judge` cannot make sense of."""
+        try:
+            return self.judge(recorded, student).right
+        except Exception:
+            return False
+
     def right_answer(self, student: Student) -> Any:
         """What a student who is right would pass to `check`."""
         raise NotImplementedError
@@ -90,7 +86,7 @@ class Number(Exercise):
     within: float = 0
 
     def record(self, answer: Any, student: Student) -> str:
-        return number_answers.as_text(answer)
+        return number_answers.recorded(answer)
 
     def judge(self, recorded: Any, student: Student) -> Verdict:
         found = read_number(str(recorded), self.chance)
@@ -107,6 +103,8 @@ class Number(Exercise):
                 return Verdict(False, mistake.message)
         if not self.exact and any(number_answers.is_rough(each, truth) for each in found):
             return Verdict(False, "Close. Give at least two significant digits.")
+        if not self.exact and any(number_answers.is_inexact(each, truth) for each in found):
+            return Verdict(False, "Close, but a fraction must be exact, and so must each digit.")
         if self.exact and any(r.value % 1 and abs(r.value - truth) < 1 for r in found):
             return Verdict(False, "Close, but the answer is a whole number. Which way must it go?")
         if self.chance and not any(0 <= each.value <= 1 for each in found):
@@ -190,9 +188,8 @@ class Function(Exercise):
         if not (wrong := disagreements(self.solution)):
             return Verdict(True, f"Right, on all {len(cases)} inputs.")
         arguments, got, wanted = wrong[0]
-        example = (
-            f"For {_inputs(arguments)}, it gives {_brief(got)}, and should give {_brief(wanted)}."
-        )
+        results = f"it gives {_brief(got)}, and should give {_brief(wanted)}"
+        example = f"For {inputs_text(arguments)}, {results}."
         named = (each.message for each in self.mistakes if not disagreements(each.answer))
         return Verdict(False, f"{next(named, _NOT_YET)} {example}")
 
@@ -227,7 +224,7 @@ class Task(Exercise):
         try:
             right, message = self.marks(recorded, **self.given(student))
         except ValueError as error:
-            return Verdict(False, str(error))
+            return Verdict(False, str(error)[:500])
         except (TypeError, LookupError, AttributeError, ArithmeticError):
             return Verdict(False, "That is not the kind of answer that the question asks for.")
         return Verdict(bool(right), message)
@@ -239,46 +236,14 @@ class Task(Exercise):
         return mistake.answer(**self.given(student))
 
 
-def call(function: Any, *arguments: Any) -> Any:
-    """Run a student's function, and report a failure with its input."""
-    if not callable(function):
-        raise Crashed("Pass the function itself: its name, with no brackets after it.")
-    try:
-        return function(*arguments)
-    except Exception as error:
-        problem = f"{type(error).__name__}: {error}"
-        raise Crashed(f"For {_inputs(arguments)}, your function raised {problem}") from error
-
-
-def plain_data(value: Any, depth: int = 0) -> Any:
-    """A value as JSON can hold it. A number of any type becomes an int or a float."""
-    if isinstance(value, np.generic) or hasattr(value, "tolist"):
-        value = value.tolist()
-    if value is ...:
-        raise Unanswered
-    if value is None or isinstance(value, bool) or (isinstance(value, int) and abs(value) < 2**63):
-        return value
-    if isinstance(value, Real):
-        finite = value < 1e300 and not value < -1e300
-        return float(value) if finite else "not a finite number"
-    if isinstance(value, list | tuple) and depth < 4:
-        return [plain_data(item, depth + 1) for item in value[:1000]]
-    if isinstance(value, Mapping) and depth < 4:
-        return {str(key): plain_data(item, depth + 1) for key, item in value.items()}
-    return str(value)[:200]
-
-
 def _alike(got: Any, wanted: Any, tolerance: float) -> bool:
     if isinstance(got, list) and isinstance(wanted, list):
         return len(got) == len(wanted) and all(map(_alike, got, wanted, [tolerance] * len(got)))
     if isinstance(wanted, float) and isinstance(got, int | float) and abs(got) < 1e300:
         return math.isclose(got, wanted, rel_tol=tolerance, abs_tol=1e-12)
+    if type(wanted) is int and isinstance(got, float):  # 0.1 * 30 is 3
+        return math.isclose(got, wanted, rel_tol=1e-12, abs_tol=1e-12)
     return bool(got == wanted)
-
-
-def _inputs(arguments: tuple[Any, ...]) -> str:
-    listed = ", ".join(quoted(argument, 120) for argument in arguments)
-    return f"the input {listed}" if len(arguments) == 1 else f"the inputs {listed}"
 
 
 def _brief(value: Any) -> str:

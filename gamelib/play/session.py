@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -12,14 +13,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic
 
 from gamelib.base.errors import BadFile
-from gamelib.base.files import Source
+from gamelib.base.files import Source, move
 from gamelib.core.kind import S, outcome_label
 from gamelib.core.rules import adapter
 from gamelib.core.timeline import Step
 from gamelib.play.game import Game
 from gamelib.storage.autosave import Autosave
-from gamelib.storage.profiles import GUEST, Profile, Saved, Shelf
+from gamelib.storage.profiles import Profile, Saved, Shelf
 from gamelib.storage.save_format import SaveFile, plain, read_save
+from gamelib.storage.signing_in import current_profile
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,14 +30,33 @@ if TYPE_CHECKING:
 LONGEST_PAUSE_SECONDS = 300
 
 
-class Session(Generic[S]):
-    """Saves `game` after each change, under `profile`. Trouble goes to `warn`; play goes on."""
+_personal_rules: list[tuple[Any, Callable[[], Any]]] = []
 
-    def __init__(self, game: Game[S], profile: Profile, warn: Callable[[str], None]) -> None:
+
+def mark_as_personal(rules: Any, make_anew: Callable[[], Any]) -> None:
+    """A game under these rules gives way to one under `make_anew()` when another signs in."""
+    if all(rules != known for known, _ in _personal_rules):
+        _personal_rules.append((rules, make_anew))
+
+
+class Session(Generic[S]):
+    """Saves `game` after each change, under `profile`. Trouble goes to `warn`; play goes on.
+
+    `warn("")` takes a warning back. Unless it `follows` others too, a session stays with its
+    player when somebody else signs in.
+    """
+
+    def __init__(
+        self, game: Game[S], profile: Profile, warn: Callable[[str], None], follows: bool = True
+    ) -> None:
         self.game, self.profile, self._warn = game, profile, warn
+        self._follows, self._signed_in = follows, current_profile()
         self._opening = _fingerprint(game)
         self._autosave: Autosave | None = None
+        self._finished: int | None = None
+        """How many moves the file has, if that game is over. It is then on record for good."""
         self._last_change = time.monotonic()
+        self._one_thread = threading.RLock()
         self.saved = True
         game.watchers.append(self._keep)
 
@@ -69,21 +90,21 @@ class Session(Generic[S]):
         """Go on with one of the player's own games."""
         save = read_save(saved.path)
         game = self._restored(save, saved.path)
+        if save.outcome is not None:
+            self._switch(game, Autosave(saved.path))
+            return
         # Renaming takes the file over: a kernel that still plays it goes on in a file of its own.
         path = self._new_path(saved.path.name.partition("-")[0])
         try:
-            saved.path.rename(path)
+            move(saved.path, path)
         except OSError:
             self._switch(game, None)
             return
         if (latest := read_save(path)) != save:
             game = self._restored(latest, path)
-        autosave = Autosave(path, latest.journal)
-        self._switch(game, autosave)
+        self._switch(game, Autosave(path, latest.journal))
         if latest.journal:
-            with self._saving():
-                # The other kernel may still know that journal.
-                autosave.rewrite(self.game.timeline, self.game.record)
+            self._save()  # the other kernel may still know that journal
 
     def open(self, save: SaveFile, source: Source) -> None:
         """Go on with a copy of a game from elsewhere. That file is never written to."""
@@ -103,59 +124,91 @@ class Session(Generic[S]):
         new = game or Game(old.kind, rules=old.rules, setup=old.setup, bots=old.own_bots)
         self._switch(new, None)
 
+    def follow_the_sign_in(self) -> bool:
+        """Catch up with whoever is signed in. True if that has put another game on the table."""
+        timeline = self.game.timeline
+        if (profile := current_profile()) != self._signed_in:
+            self._signed_in = profile
+            self.change_player(profile)
+        return self.game.timeline is not timeline
+
     def change_player(self, profile: Profile) -> None:
-        """A guest's game goes with them when they sign in. A named player's game stays theirs."""
-        before, self.profile = self.profile, profile
-        if self._autosave is None or profile.folder == before.folder:
-            return
-        if before.folder != Profile(GUEST).folder:
-            self.start()
-            return
-        as_guest, self._autosave = self._autosave, Autosave(self._new_path(self._opening))
-        with self._saving():
-            self._autosave.rewrite(self.game.timeline, self.game.record)
-            as_guest.delete()
+        """A guest's game goes with them when they sign in. Anybody else's stays theirs."""
+        before, old = self.profile, self._autosave
+        moved_to = profile.folder / self.game.kind.name / old.path.name if old else None
+        comes_along = before.is_guest and (not old or old.path.exists() or not self.saved)
+        if comes_along or (old and moved_to and (moved_to == old.path or moved_to.exists())):
+            self.profile = profile
+            if old and moved_to and moved_to != old.path:
+                self._autosave = Autosave(moved_to, old.journal)
+                if self._finished is None or not moved_to.exists():
+                    self._save()
+                if self.saved:
+                    old.delete()
+        elif self._follows:
+            self.profile = profile
+            if old or (self.game.record.reveals and profile.folder != before.folder):
+                self.start()
+        make_anew = next(
+            (make for rules, make in _personal_rules if rules == self.game.rules), None
+        )
+        if make_anew and (rules := make_anew()) != self.game.rules:
+            self.start(Game(self.game.kind, rules=rules, setup=self.game.setup))
+            self._opening = _fingerprint(self.game)
+
+    def catch_up(self) -> None:
+        """Write what an earlier failure or the journal has left out of the game's file."""
+        autosave = self._autosave
+        if autosave and (not self.saved or (autosave.has_journal and autosave.path.exists())):
+            self._save()
 
     def close(self) -> None:
-        self._fold_journal()
+        self.catch_up()
         with suppress(ValueError):
             self.game.watchers.remove(self._keep)
 
     def _keep(self, steps: tuple[Step[S], ...]) -> None:
-        if steps and len(self.game.timeline.moves) > len(steps):
-            seconds = round(self.game.record.seconds + self._pause(), 3)
-            self.game.record = replace(self.game.record, seconds=seconds)
-        if steps:
-            self._last_change = time.monotonic()
-            self._autosave = self._autosave or Autosave(self._new_path(self._opening))
-        if self._autosave:
-            with self._saving():
-                if steps:
-                    self._autosave.add(self.game.timeline, self.game.record, len(steps))
-                else:
-                    self._autosave.rewrite(self.game.timeline, self.game.record)
+        with self._one_thread:
+            moves = len(self.game.timeline.moves)
+            if steps and moves > len(steps):
+                seconds = round(self.game.record.seconds + self._pause(), 3)
+                self.game.record = replace(self.game.record, seconds=seconds)
+            if self.follow_the_sign_in() or (self._finished == moves and self.saved):
+                return
+            if self._finished not in (None, moves) or (steps and not self._autosave):
+                self._autosave = Autosave(self._new_path(self._opening))
+            if steps:
+                self._last_change = time.monotonic()
+            self._save(len(steps))
 
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
+    def _save(self, new_moves: int = 0) -> None:
+        if not (autosave := self._autosave):
+            return
+        self._note_whether_finished()
         try:
-            yield
+            if new_moves:
+                autosave.add(self.game.timeline, self.game.record, new_moves)
+            else:
+                autosave.rewrite(self.game.timeline, self.game.record)
         except OSError as error:
             if self.saved:
                 self._warn(f"This game is not being saved, but you can play on. {error}")
             self.saved = False
         else:
+            if not self.saved:
+                self._warn("")
             self.saved = True
 
+    def _note_whether_finished(self) -> None:
+        over = self._autosave and self.game.over
+        self._finished = len(self.game.timeline.moves) if over else None
+
     def _switch(self, game: Game[S], autosave: Autosave | None) -> None:
-        self._fold_journal()
-        self._autosave, self._last_change = None, time.monotonic()
+        self.catch_up()
+        self._autosave, self._finished, self._last_change = None, None, time.monotonic()
         self.game.become(game)
         self._autosave = autosave
-
-    def _fold_journal(self) -> None:
-        if self._autosave and self._autosave.has_journal and self._autosave.path.exists():
-            with self._saving():
-                self._autosave.rewrite(self.game.timeline, self.game.record)
+        self._note_whether_finished()
 
     def _restored(self, save: SaveFile, source: Source) -> Game[S]:
         kind = self.game.kind

@@ -27,7 +27,7 @@ class Terminal(Generic[S]):
 
     def __init__(self, game: Game[S], profile: Profile) -> None:
         self.game = game
-        self.session = Session(game, profile, warn=lambda text: self.say(f"Warning: {text}"))
+        self.session = Session(game, profile, self._warn, follows=False)
 
     @classmethod
     def new_game(
@@ -129,6 +129,9 @@ class Terminal(Generic[S]):
 
     def say(self, text: str) -> None:
         print(text)
+
+    def _warn(self, text: str) -> None:
+        self.say(f"Warning: {text}" if text else "This game is being saved again.")
 
     @cached_property
     def _prompts(self) -> "PromptSession[str]":

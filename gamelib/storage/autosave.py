@@ -19,7 +19,7 @@ class Autosave:
 
     def __init__(self, path: Path, journal: str | None = None) -> None:
         self.path = path
-        self._journal = journal
+        self.journal = journal
         self._moves_in_file = 0
         self._moves_on_disk = 0
 
@@ -32,9 +32,9 @@ class Autosave:
         moves = len(timeline.moves)
         in_step = self._moves_on_disk == moves - new_moves and self.path.exists()
         running = timeline.state.outcome is None
-        if self._journal and in_step and moves < 1.25 * self._moves_in_file and running:
+        if self.journal and in_step and moves < 1.25 * self._moves_in_file and running:
             line = Progress.since(self._moves_on_disk, timeline, record).model_dump_json() + "\n"
-            with journal_path(self.path, self._journal).open("ab") as stream:
+            with journal_path(self.path, self.journal).open("ab") as stream:
                 stream.write(line.encode())
             self._moves_on_disk = moves
             # Checked again now, so a kernel that takes the file later sees that line too.
@@ -48,11 +48,11 @@ class Autosave:
         journal = secrets.token_hex(8) if moves >= JOURNAL_FROM else None
         still_ours = self.path.exists()
         write_atomically(self.path, SaveFile.of(timeline, record, journal).text())
-        if self._journal and still_ours:
-            journal_path(self.path, self._journal).unlink(missing_ok=True)
-        self._journal, self._moves_in_file, self._moves_on_disk = journal, moves, moves
+        if self.journal and still_ours:
+            journal_path(self.path, self.journal).unlink(missing_ok=True)
+        self.journal, self._moves_in_file, self._moves_on_disk = journal, moves, moves
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)
-        if self._journal:
-            journal_path(self.path, self._journal).unlink(missing_ok=True)
+        if self.journal:
+            journal_path(self.path, self.journal).unlink(missing_ok=True)

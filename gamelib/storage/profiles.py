@@ -1,17 +1,17 @@
-"""Who is playing, and the games that they have played. A profile is a label, not a lock."""
+"""A player, and what is kept for them. A profile is a label, not a lock."""
 
 import json
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from gamelib.base.checks import checked_name
 from gamelib.base.errors import BadFile, quoted
-from gamelib.base.files import home, parse_document, read_text, write_atomically
+from gamelib.base.files import home
 from gamelib.core.kind import find_kind
 from gamelib.storage.save_format import SaveFile, read_save
 
@@ -19,15 +19,9 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 GUEST = "Guest"
-MAX_NAME_LENGTH = 60
-_FORMAT = "gamelib-profile"
-_VERSION = 1
-
-# By data folder. Once a kernel knows its player, a sign-in in another kernel does not change it.
-_signed_in: dict[Path, "Profile"] = {}
-
-# Told of each sign-in, so that games on the screen follow the player.
-sign_in_watchers: "list[Callable[[Profile], None]]" = []
+FORMAT = "gamelib-profile"
+VERSION = 2
+MAX_LENGTH = 60
 
 
 class Saved(NamedTuple):
@@ -42,29 +36,64 @@ class Shelf(NamedTuple):
     unreadable: list[BadFile]
 
 
+def folded(code: str) -> str:
+    """An ID or a course code as it is compared: no spaces, no letter case, no leading zeros."""
+    # Spreadsheets drop the zeros from a roster's 00123.
+    bare = "".join(unicodedata.normalize("NFKC", code).casefold().split())
+    return bare.lstrip("0") or bare[:1]
+
+
 @dataclass(frozen=True)
 class Profile:
-    """A player, known by name. Letter case and extra spaces do not make a different player."""
+    """Known by the course code and the ID; or, with no ID, by the name in any letter case."""
 
     name: str
+    id: str = ""
+    course: str = ""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str):
-            raise ValueError(f"A name is text, not {quoted(self.name)}.")
-        name = " ".join(unicodedata.normalize("NFC", self.name).split())
-        if not name:
+        if not str(self.name).strip():
             raise ValueError("Type your name.")
-        if len(name) > MAX_NAME_LENGTH:
-            raise ValueError(f"A name has at most {MAX_NAME_LENGTH} characters, not {len(name):,}.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise ValueError(f"A name cannot hold control characters, as {quoted(name)} does.")
-        object.__setattr__(self, "name", name)
+        name = unicodedata.normalize("NFC", self.name) if isinstance(self.name, str) else self.name
+        object.__setattr__(self, "name", checked_name(name, MAX_LENGTH))
+        object.__setattr__(self, "id", _checked_code(self.id, "student ID"))
+        object.__setattr__(self, "course", _checked_code(self.course, "course code"))
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return folded(self.course), folded(self.id)
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.id and self.name.casefold() == GUEST.casefold()
 
     @property
     def folder(self) -> Path:
-        folded = self.name.casefold()
-        readable = "-".join(re.findall("[a-z0-9]+", folded))[:24] or "player"
-        return home() / "profiles" / f"{readable}-{sha256(folded.encode()).hexdigest()[:12]}"
+        """Where the saves are."""
+        words = f"id {folded(self.id)}" if self.id else self.name.casefold()
+        readable = "-".join(re.findall("[a-z0-9]+", words))[:24] or "player"
+        return home() / "profiles" / f"{readable}-{self._digest[:12]}"
+
+    @property
+    def handin_file(self) -> Path:
+        return home() / "handins" / self._digest[:16] / "handin.json"
+
+    @property
+    def _digest(self) -> str:
+        who = "\n".join(self.key) if self.id else self.name.casefold()
+        return sha256(who.encode()).hexdigest()
+
+    def require_an_id(self) -> None:
+        if not self.id or not self.course:
+            raise ValueError(
+                "Give your student ID and the course code too. Not in a class? Make them up."
+            )
+
+    def text(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}) + "\n"
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})" if self.id else self.name
 
     def shelf(self, game: str) -> Shelf:
         games, unreadable = [], []
@@ -98,32 +127,10 @@ class Profile:
         return Table(rows) if rows else Table(columns=["played", "outcome", "practice", "file"])
 
 
-def sign_in(name: str) -> Profile:
-    """Play as `name` from now on, here and the next time that a kernel or a terminal starts."""
-    profile = _signed_in[home()] = Profile(name)
-    text = json.dumps({"format": _FORMAT, "version": _VERSION, "name": profile.name}) + "\n"
-    try:
-        write_atomically(profile.folder / "profile.json", text)
-        write_atomically(home() / "signed-in.json", text)
-    except OSError as error:
-        warnings.warn(f"This sign-in will not be remembered: {error}", stacklevel=2)
-    for watcher in tuple(sign_in_watchers):
-        watcher(profile)
-    return profile
-
-
-def current_profile() -> Profile:
-    """Whoever signed in last, or the guest."""
-    if home() not in _signed_in:
-        _signed_in[home()] = _remembered(home() / "signed-in.json")
-    return _signed_in[home()]
-
-
-def _remembered(path: Path) -> Profile:
-    try:
-        if path.exists():
-            document = parse_document(read_text(path), path, _FORMAT, "a gamelib profile", _VERSION)
-            return Profile(document.get("name", ""))
-    except (ValueError, OSError) as error:
-        warnings.warn(f"Playing as {GUEST}; please sign in again. {error}", stacklevel=2)
-    return Profile(GUEST)
+def _checked_code(value: object, what: str) -> str:
+    code = " ".join(str(value).split())
+    if not isinstance(value, str | int) or not code.isprintable():
+        raise ValueError(f"A {what} is a line of text, not {quoted(value)}.")
+    if len(code) > MAX_LENGTH:
+        raise ValueError(f"A {what} has at most {MAX_LENGTH} characters, not {len(code):,}.")
+    return code

@@ -76,12 +76,15 @@ class SaveFile(Progress, Heading):
     @classmethod
     def of(cls, timeline: Timeline[Any], record: Record, journal: str | None = None) -> "SaveFile":
         kind, seed, rules, setup = timeline.opening
+        state = plain(timeline.state, kind.state_type)
+        if isinstance(state, list):  # a named tuple, which reads back from its names too
+            state = dict(zip(timeline.state._fields, state, strict=True))
         return cls(
             game=kind.name,
             seed=seed,
             rules=plain(rules, kind.rules_type),
             setup=plain(setup, kind.setup_type),
-            state=plain(timeline.state, kind.state_type),
+            state=state,
             journal=journal,
             **dict(Progress.since(0, timeline, record)),
         )

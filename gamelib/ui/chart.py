@@ -56,7 +56,7 @@ def in_style(draw: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(draw)
     def styled(*args: P.args, **kwargs: P.kwargs) -> R:
-        with mpl.rc_context(_STYLE), any_script():
+        with any_script(), mpl.rc_context(_STYLE):
             return draw(*args, **kwargs)
 
     return styled

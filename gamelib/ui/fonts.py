@@ -1,5 +1,6 @@
 """Fonts for players' names, in any script."""
 
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,10 @@ _FALLBACKS = (
     "WenQuanYi Zen Hei",
 )
 
+# Matplotlib's settings and Python's warning filters are global, and JupyterLab may run a widget's
+# callback on another thread than the cells.
+_one_thread = threading.RLock()
+
 
 @cache
 def families() -> list[str]:
@@ -29,7 +34,10 @@ def families() -> list[str]:
 
 @contextmanager
 def any_script() -> Iterator[None]:
-    """A letter that no installed font has is drawn as a box, without a warning at every frame."""
-    with warnings.catch_warnings():
+    """A letter that no installed font has is drawn as a box, without a warning at every frame.
+
+    Only one thread at a time is inside this.
+    """
+    with _one_thread, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|.*does not support .* natively")
         yield

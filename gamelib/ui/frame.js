@@ -29,13 +29,40 @@ function keepFocusInside(event) {
   game.querySelector(".gamelib-takes-keys canvas")?.focus({ preventScroll: true });
 }
 
-function render() {
+// A kernel hears of a sign-in elsewhere only when it is asked to look. It is asked when another
+// notebook says so, and whenever the player comes back to this frame.
+function followTheSignIn(model, el) {
+  const look = () => el.parentElement?.matches(".jupyter-widgets-disconnected") || model.send({});
+  const notebooks = new BroadcastChannel("gamelib-sign-in");
+  let soon;
+  notebooks.onmessage = () => {
+    clearTimeout(soon);
+    soon = setTimeout(look, 100);
+  };
+  model.on("msg:custom", () => notebooks.postMessage(null));
+  const listening = new AbortController(), { signal } = listening;
+  window.addEventListener("focus", look, { signal });
+  document.addEventListener("pointerenter", ({ target }) => target === el.parentElement && look(),
+    { signal, capture: true });
+  return () => {
+    clearTimeout(soon);
+    notebooks.close();
+    listening.abort();
+  };
+}
+
+function listenOnce() {
   if (window.gamelibListens) return;
   window.gamelibListens = true;
   window.addEventListener("click", bringPanelIntoView, true);
   window.addEventListener("pointerdown", keepFocusInside, true);
   window.addEventListener("click", keepFocusInside, true);
   window.addEventListener("keydown", guardShortcuts, true);
+}
+
+function render({ model, el }) {
+  listenOnce();
+  return followTheSignIn(model, el);
 }
 
 export default { render };

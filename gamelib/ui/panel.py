@@ -1,18 +1,17 @@
 """What the panels under a game have in common."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
-if TYPE_CHECKING:
-    from gamelib.ui.shell import Shell
+from gamelib.ui.view import Host
 
 
 class Panel:
     title: str
 
-    def __init__(self, shell: "Shell[Any]") -> None:
-        self.shell, self.game, self.guard = shell, shell.game, shell.note.guard
+    def __init__(self, shell: Host[Any]) -> None:
+        self.shell, self.game, self.guard = shell, shell.game, shell.guard
 
     def build(self) -> widgets.Widget | None:
         """The panel's widgets, or None if this game has no use for it."""

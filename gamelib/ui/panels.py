@@ -2,18 +2,16 @@
 
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
-from gamelib.storage.profiles import sign_in
+from gamelib.storage.signing_in import Arrival
 from gamelib.ui import parts
-from gamelib.ui.form import Field, Form, Values
 from gamelib.ui.panel import Panel
 from gamelib.ui.saves_panel import SavesPanel
-
-if TYPE_CHECKING:
-    from gamelib.ui.shell import Shell
+from gamelib.ui.sign_in import SignInForm
+from gamelib.ui.view import Host
 
 _LOG_LINES = 200
 
@@ -134,26 +132,27 @@ class PlayerPanel(Panel):
     title = "Sign in"
 
     def build(self) -> widgets.Widget:
-        about = "Your saves and statistics are kept under your name. There is no password."
-        form = Form([Field("name", hint="Your name")], "Sign in", self.guard(self._sign_in))
-        return parts.column(widgets.HTML(f"<small>{about}</small>"), form)
+        about = "Your saves, statistics and answers are kept under this. There is no password."
+        self.sign_in = SignInForm(self.shell.note, self._signed_in)
+        return parts.column(
+            widgets.HTML(f"<small>{about}</small>"), self.sign_in.form, self.sign_in.asking
+        )
 
-    def _sign_in(self, values: Values) -> bool:
-        profile = sign_in(values["name"])
-        self.shell.panels.toggle(self)
-        self.shell.note.say(f"Welcome, {profile.name}.", "good")
-        return True
+    def _signed_in(self, arrival: Arrival) -> None:
+        self.shell.panels.toggle(None)
+        welcome = f"Welcome, {arrival.profile.name}."
+        self.shell.note.say(arrival.trouble or welcome, "warning" if arrival.trouble else "good")
 
 
 _ALL = (OptionsPanel, RulesPanel, LogPanel, ReplayPanel, SavesPanel, StatisticsPanel, PlayerPanel)
 
 
 class Panels:
-    def __init__(self, shell: "Shell[Any]") -> None:
+    def __init__(self, shell: Host[Any]) -> None:
         self.open: Panel | None = None
         built = ((panel, panel.build()) for panel in (made(shell) for made in _ALL))
         self._bodies = {panel: body for panel, body in built if body is not None}
-        toggle = shell.note.guard(self.toggle)
+        toggle = shell.guard(self.toggle)
         self.buttons = [
             parts.styled(parts.button(panel.title, partial(toggle, panel)), "gamelib-opener")
             for panel in self._bodies
@@ -166,6 +165,10 @@ class Panels:
             self.open.leave()
         self.open = None if panel is self.open else panel
         self._show_the_open_one()
+        if self.open:
+            self.open.refresh()
+
+    def reopen(self) -> None:
         if self.open:
             self.open.refresh()
 

@@ -7,9 +7,12 @@ from html import escape
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any, Literal, ParamSpec, TypeVar
+from weakref import WeakSet
 
 import anywidget
 import ipywidgets as widgets
+
+from gamelib.storage.signing_in import current_profile, sign_in_watchers
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -20,11 +23,31 @@ class _FrameSupport(anywidget.AnyWidget):
     _esm = (Path(__file__).parent / "frame.js").read_text(encoding="utf-8")
     _css = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
 
+    def __init__(self) -> None:
+        super().__init__(layout={"display": "none"})
+        self.on_msg(lambda *_: current_profile())
+        _supports.add(self)
 
-def frame(*children: widgets.Widget) -> widgets.VBox:
-    """The card that holds a game: it brings the style sheet, and keeps JupyterLab's keys off."""
+
+_supports: "WeakSet[_FrameSupport]" = WeakSet()
+
+
+def _tell_the_other_notebooks() -> None:
+    for support in list(_supports):
+        support.send("signed in")
+
+
+sign_in_watchers.append(_tell_the_other_notebooks)
+
+
+def frame(*children: widgets.Widget, on_return: Callable[[], object] | None = None) -> widgets.VBox:
+    """The card that holds a game: it brings the style sheet, and keeps JupyterLab's keys off.
+
+    When the player comes back to it, the kernel looks who is signed in, and calls `on_return`.
+    """
     support = _FrameSupport()
-    support.layout.display = "none"
+    if on_return:
+        support.on_msg(lambda *_: on_return())
     return styled(widgets.VBox([*children, support]), "gamelib", "tex2jax_ignore", "mathjax_ignore")
 
 

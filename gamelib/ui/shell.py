@@ -1,9 +1,11 @@
 """What surrounds every game: sign-in, resume, undo, typed moves, messages and the panels."""
 
 import base64
+from collections.abc import Callable
+from functools import wraps
 from html import escape
 from pkgutil import resolve_name
-from typing import Any, Generic
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import ipywidgets as widgets
 
@@ -12,12 +14,17 @@ from gamelib.core.kind import S
 from gamelib.core.timeline import Step
 from gamelib.play.game import Game
 from gamelib.play.session import Session, describe
-from gamelib.storage.profiles import Profile, Saved, current_profile, sign_in_watchers
+from gamelib.storage.profiles import Saved
+from gamelib.storage.signing_in import current_profile, sign_in_watchers
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
 from gamelib.ui.panels import Panels
+from gamelib.ui.sign_in import FreshNotebooks
 from gamelib.ui.view import View
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 # A game has one shell, however often it is displayed: its views stay in step, and it saves once.
 _shells: "dict[Game[Any], Shell[Any]]" = {}
@@ -40,7 +47,7 @@ def display_bundle(game: Game[Any]) -> dict[str, Any]:
 
 class Shell(Generic[S]):
     session: Session[S]
-    panels: Panels
+    panels: Any
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -53,6 +60,8 @@ class Shell(Generic[S]):
         self.session = Session(game, current_profile(), lambda t: self.warning.say(t, "warning"))
         game.watchers.append(self._watchers[1])
         self._offered: Saved | None = None
+        self._watch_the_sign_in = guard(self._signed_in)
+        self.fresh_notebooks = FreshNotebooks(self.note)
 
         self.view: View[S] = resolve_name(game.kind.view)(self)
         self._title = parts.growing(widgets.HTML())
@@ -73,18 +82,35 @@ class Shell(Generic[S]):
         self.widget = parts.frame(
             parts.row(self._title, self._undo, self.view.button("New game", self.start)),
             self.warning,
+            self.fresh_notebooks.widget,
             self._offer,
             body,
             self.note,
             parts.row(parts.growing(self.typed), *self.panels.buttons),
             self.panels.widget,
+            on_return=guard(lambda: None if self.session.saved else self.session.catch_up()),
         )
-        sign_in_watchers.append(self._signed_in)
+        sign_in_watchers.append(self._watch_the_sign_in)
         self._changed(())
         self.offer_to_resume()
 
     def play(self, move: object) -> bool:
-        return self.note.guard(self._play)(move) is not None
+        return self.guard(self._play)(move) is not None
+
+    def guard(self, action: Callable[P, R]) -> Callable[P, R | None]:
+        """Wraps what a player does: its error shows, and it never acts on another's game."""
+
+        @wraps(action)
+        def for_the_same_player(*args: P.args, **kwargs: P.kwargs) -> R:
+            before = self.session.profile
+            replaced = self.session.follow_the_sign_in()
+            if replaced or (self.session.profile.folder != before.folder and not before.is_guest):
+                raise ValueError(
+                    f"{self.session.profile.name} has signed in, so this is their game."
+                )
+            return action(*args, **kwargs)
+
+        return self.note.guard(for_the_same_player)
 
     def _play(self, move: object) -> object:
         self.require_present()
@@ -127,7 +153,7 @@ class Shell(Generic[S]):
         if _shells.pop(self.game, None):
             for watcher in self._watchers:
                 self.game.watchers.remove(watcher)
-            sign_in_watchers.remove(self._signed_in)
+            sign_in_watchers.remove(self._watch_the_sign_in)
             self.session.close()
             close_tree(self.widget)
 
@@ -145,10 +171,13 @@ class Shell(Generic[S]):
         self.view.saved()
         self.panels.refresh()
 
-    def _signed_in(self, profile: Profile) -> None:
-        self.session.change_player(profile)
+    def _signed_in(self) -> None:
+        self.session.follow_the_sign_in()
         self.update_title()
         self.offer_to_resume()
+        self.fresh_notebooks.refresh()
+        self.view.saved()
+        self.panels.reopen()
 
     def _resume(self) -> None:
         offered = self._offered

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, Protocol, TypeVar
 
 import ipywidgets as widgets
 
 from gamelib.core.kind import S
 from gamelib.core.timeline import Step
 from gamelib.play.game import Game
+from gamelib.play.session import Session
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input, InputType
 
@@ -16,10 +17,26 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-    from gamelib.ui.shell import Shell
-
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class Host(Protocol[S]):
+    """What a view or a panel may ask of the shell round it."""
+
+    game: Game[S]
+    session: Session[S]
+    view: "View[S]"
+    panels: Any
+    note: parts.Note
+    replaying: bool
+
+    def play(self, move: object) -> bool: ...
+    def start(self, game: Game[S] | None = None) -> None: ...
+    def guard(self, action: Callable[P, R]) -> Callable[P, R | None]: ...
+    def require_present(self) -> None: ...
+    def focus_board(self) -> None: ...
+    def offer_to_resume(self) -> None: ...
 
 
 class View(Generic[S]):
@@ -32,7 +49,7 @@ class View(Generic[S]):
     board: Board | None = None
     """The main picture. It stands in for the widget where a notebook is read but not run."""
 
-    def __init__(self, shell: "Shell[S]") -> None:
+    def __init__(self, shell: "Host[S]") -> None:
         self.shell = shell
         self.game: Game[S] = shell.game
 
@@ -71,7 +88,7 @@ class View(Generic[S]):
 
     def guard(self, action: Callable[P, R]) -> Callable[P, R | None]:
         """Wrap every callback in this, so that an error shows on the page."""
-        return self.shell.note.guard(action)
+        return self.shell.guard(action)
 
     def button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
         """A button that hands the keyboard back to the board."""

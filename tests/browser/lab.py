@@ -101,18 +101,24 @@ class Lab:
         nbformat.write(document, self.folder / f"{name}.ipynb")
         return Notebook(self, f"{name}.ipynb", home, setup, **options)
 
-    def open(self, file_name, **options):
+    def open(self, file_name, home=None, **options):
         """A notebook that is in the folder already, such as one of the course's."""
-        return Notebook(self, file_name, self.folder / "home", "", **options)
+        setup = f"import os; os.environ['GAMELIB_HOME'] = {str(home)!r}" if home else ""
+        return Notebook(self, file_name, home or self.folder / "home", setup, **options)
 
 
 class Notebook:
     """One notebook in a 1366×768 window, with a workspace and a kernel of its own."""
 
-    def __init__(self, lab, file_name, home, setup, dark=False, pixel_ratio=1):
+    def __init__(self, lab, file_name, home, setup, dark=False, pixel_ratio=1, beside=None):
         self.home, self._setup = home, setup
-        self._context = lab.browser.new_context(
-            viewport={"width": 1366, "height": 768}, device_scale_factor=pixel_ratio
+        self._is_a_second_tab = beside is not None
+        self._context = (
+            beside.page.context
+            if beside
+            else lab.browser.new_context(
+                viewport={"width": 1366, "height": 768}, device_scale_factor=pixel_ratio
+            )
         )
         self._context.set_default_timeout(TIMEOUT_MS)
         self.page = self._context.new_page()
@@ -189,7 +195,7 @@ class Notebook:
 
     def close(self):
         self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.shutdown(); }}")
-        self._context.close()
+        (self.page if self._is_a_second_tab else self._context).close()
 
     def _execute(self, code, expressions=None):
         request = {"code": code, "silent": True, "user_expressions": expressions or {}}

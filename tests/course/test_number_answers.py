@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamelib.course import Number, Student
+from gamelib.course import Mistake, Number, Student
 
 STUDENT = Student("A student")
 
@@ -73,3 +73,55 @@ def test_any_number_rounded_to_two_or_more_digits_is_right(truth, digits):
 @given(st.text("0123456789.,/%e-+ _'in½", max_size=30) | st.text())
 def test_any_text_gets_a_verdict(text):
     assert verdict(text, Fraction(4, 9), chance=True).message
+
+
+@pytest.mark.parametrize("answer", [1.708, np.float64(1.708), Decimal("1.708")], ids=repr)
+def test_a_number_that_is_not_text_has_one_reading(answer):
+    mistakes = [Mistake(lambda: 1.7078, "That is for one acre.")]
+    assert verdict(answer, 1707.8, mistakes=mistakes) == (False, "That is for one acre.")
+    assert verdict(answer, 1.7078).right
+    assert not verdict(answer, 1708, exact=True).right
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["0.4400", "0.440", "44.0%", Decimal("0.4400"), "11/25", Fraction(11, 25), "111/250"],
+    ids=repr,
+)
+def test_every_digit_that_is_written_counts_and_a_fraction_is_exact(answer):
+    right, message = verdict(answer, Fraction(4, 9), chance=True)
+    assert (right, "must be exact" in message) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "truth"),
+    [("0.20", 0.197), ("0.500", Fraction(1, 2)), ("1700", 1708), ("2/8", Fraction(1, 4))],
+)
+def test_zeros_and_fractions_that_are_true_are_right(answer, truth):
+    assert verdict(answer, truth).right
+
+
+@pytest.mark.parametrize(
+    ("kept", "truth"), [("0.4400", 4 / 9), ("11/25", Fraction(4, 9)), ("1.708", 1708)]
+)
+def test_what_the_first_release_kept_as_right_stays_right(kept, truth):
+    assert Number(name="x", question="", hint="", answer=lambda: truth).judge(kept, STUDENT).right
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("1.29 × 10^-4", "1.29x10^-4", "1.29 * 10**-4", "1,29·10⁻⁴", "1.29 X 10^(−4)"),
+        *(r"1.29 \times 10^{-4}", "1.29 × 10^-2 %", "1.29E-04"),
+    ],
+)
+def test_scientific_notation_is_read_as_it_is_written_on_paper(answer):
+    assert verdict(answer, Fraction(1, 7776), chance=True).right
+    assert not verdict(answer, Fraction(10, 7776), chance=True).right
+
+
+@pytest.mark.parametrize(
+    ("answer", "truth"), [("3½", 3.5), ("3 1/2", 3.5), ("½", 0.5), ("10^-3", 0.001)]
+)
+def test_mixed_numbers_and_bare_powers_are_read(answer, truth):
+    assert verdict(answer, truth).right

@@ -1,9 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 import gamelib
 from gamelib import Game, hammurabi
 from gamelib.play.session import Session
-from gamelib.storage import profiles
 from gamelib.storage.autosave import JOURNAL_FROM
 from gamelib.storage.profiles import Profile
 from tests.counting import COUNTING
@@ -90,7 +93,48 @@ def test_play_goes_on_with_one_warning_when_saving_fails(home):
     assert ["not being saved" in text for text in session.told] == [True]
     home.unlink()
     session.game.play("add")
-    assert saved_moves() == [4]
+    assert (saved_moves(), session.told[1:]) == ([4], [""])
+
+
+def test_a_last_move_is_saved_though_a_scanner_holds_the_file_for_a_moment(monkeypatch):
+    session, refusals = sit(hammurabi.new()), [PermissionError(13, "Access is denied")] * 3
+    replace = os.replace
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr("os.replace", held)
+    session.game.play("feed 0")
+    [(_, save)] = Profile("Ada").shelf("hammurabi").games
+    assert (save.outcome, session.told, refusals) == ("deposed", [], [])
+
+
+@pytest.mark.parametrize("leave", [Session.close, Session.start, Session.catch_up])
+def test_a_last_move_that_could_not_be_saved_is_saved_later(home, leave):
+    home.write_text("a file where the folder should be")
+    session = sit(moves=3)
+    home.unlink()
+    leave(session)
+    assert saved_moves() == [3]
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+@pytest.mark.parametrize("afterwards", [Game.undo, Game.reveal])
+def test_a_finished_result_stays_on_record(afterwards, reopened):
+    session = sit(hammurabi.new())
+    session.game.play("feed 2000")
+    session.game.play("feed 0")
+    [finished] = Profile("Ada").shelf("hammurabi").games
+    if reopened:
+        session = sit(hammurabi.new())
+        session.resume(finished)
+    afterwards(session.game)
+    games = Profile("Ada").shelf("hammurabi").games
+    assert (finished in games, finished.save.record.practice) == (True, False)
+    if afterwards is Game.undo:
+        assert (len(games), games[0].save.moves) == (2, finished.save.moves[:1])
 
 
 def test_a_damaged_autosave_is_reported_and_left(home):
@@ -137,8 +181,8 @@ def test_an_impossible_name_is_refused(name):
 def test_a_sign_in_is_remembered_by_the_next_kernel():
     assert gamelib.current_profile().name == "Guest"
     gamelib.sign_in("Zoë")
-    profiles._signed_in.clear()
-    assert gamelib.current_profile().name == "Zoë"
+    code = "import gamelib; assert gamelib.current_profile().name == 'Zo\\xeb'"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_statistics_have_a_row_for_each_game():

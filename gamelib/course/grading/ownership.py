@@ -8,7 +8,8 @@ from enum import IntEnum
 from gamelib.course.grading.downloads import Sender
 from gamelib.course.grading.marking import Mark, Paper
 from gamelib.course.grading.roster import Enrolled, Roster, name_key
-from gamelib.course.identity import Student, folded
+from gamelib.course.identity import Student
+from gamelib.storage.profiles import folded
 
 
 class Ground(IntEnum):

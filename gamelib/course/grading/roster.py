@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from gamelib.base.errors import BadFile
 from gamelib.base.files import Source
 from gamelib.course.grading.spreadsheets import Rows, readings
-from gamelib.course.identity import folded
+from gamelib.storage.profiles import folded
 
 # Headings, in lower case with only their letters kept. An earlier one is preferred.
 _HEADINGS = {

@@ -12,18 +12,10 @@ import numpy as np
 
 from gamelib import hammurabi, vectorized
 from gamelib.base.errors import BotError
-from gamelib.course.exercises import (
-    RETURNS_NOTHING,
-    Choice,
-    Crashed,
-    Mistake,
-    Number,
-    Task,
-    Unanswered,
-    call,
-)
+from gamelib.course.exercises import Choice, Mistake, Number, Task
 from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
+from gamelib.course.student_code import RETURNS_NOTHING, Crashed, Unanswered, call
 from gamelib.hammurabi import City, Orders, Rules, bots
 from gamelib.hammurabi.kind import HAMMURABI
 

@@ -2,32 +2,32 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.formatters import DisplayFormatter
 from matplotlib.figure import Figure
 
 from gamelib.course.exercises import Exercise
+from gamelib.course.identity import Student
 from gamelib.course.plan import Prediction
-from gamelib.course.student.handin import FILE_NAME
+from gamelib.course.student.lesson_work import LessonWork
 from gamelib.design.results import Charted
+from gamelib.storage.signing_in import Arrival, sign_in_watchers
 from gamelib.ui import parts
 from gamelib.ui.charts import image_html
 from gamelib.ui.download import Download
-from gamelib.ui.form import Field, Form, Values
+from gamelib.ui.form import Field, Form
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
+from gamelib.ui.sign_in import FreshNotebooks, SignInForm
 from gamelib.ui.sliders import Explorer
-
-if TYPE_CHECKING:
-    from gamelib.course.student.lesson import Lesson
 
 
 class Card:
-    """A widget that follows its lesson. It is built when it is first displayed."""
+    """A widget that follows its lesson and the sign-in. It is built when it is first displayed."""
 
-    def __init__(self, lesson: "Lesson") -> None:
-        self.lesson = lesson
+    def __init__(self, work: LessonWork) -> None:
+        self.work = work
         self._widget: widgets.Widget | None = None
 
     def build(self) -> list[widgets.Widget]:
@@ -40,17 +40,23 @@ class Card:
     def widget(self) -> widgets.Widget:
         if self._widget is None:
             self.note = parts.Note()
+            self._watcher = self.note.guard(self._changed)
             self._widget = parts.frame(*self.build(), self.note)
-            self._watcher = self.note.guard(self.refresh)
-            self.lesson._watchers.append(self._watcher)
             self.refresh()
+            self.work.watchers.append(self._watcher)
+            sign_in_watchers.append(self._watcher)
         return self._widget
 
     def close(self) -> None:
         if self._widget is not None:
-            self.lesson._watchers.remove(self._watcher)
+            self.work.watchers.remove(self._watcher)
+            sign_in_watchers.remove(self._watcher)
             close_tree(self._widget)
             self._widget = None
+
+    def _changed(self) -> None:
+        self.note.say("")
+        self.refresh()
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         belongs_to_this_cell(self)
@@ -60,32 +66,40 @@ class Card:
 class SignInCard(Card):
     def build(self) -> list[widgets.Widget]:
         self._status = parts.growing(widgets.HTML())
+        self.sign_in = SignInForm(self.note, self._signed_in, needs_id=True)
+        self.form = self.sign_in.form
         self._change = parts.button("Change", lambda: parts.set_visible(self.form, True))
-        fields = [Field("name", "Name"), Field("id", "Student ID"), Field("course", "Course code")]
-        self.form = Form(fields, "Sign in", self.note.guard(self._sign_in), primary=True)
-        return [parts.row(self._status, self._change), self.form]
+        self.fresh_notebooks = FreshNotebooks(self.note)
+        self._shown_for: Student | None = None
+        if self.work.scratchpad:
+            return [self._status]
+        heading = parts.row(self._status, self._change)
+        return [heading, self.form, self.sign_in.asking, self.fresh_notebooks.widget]
 
     def refresh(self) -> None:
         self._status.value = escape(repr(self))
-        parts.set_visible(self.form, not self.lesson.student.id)
-        parts.set_visible(self._change, self.lesson.student.id)
+        self.fresh_notebooks.refresh()
+        if (student := self.work.student) != self._shown_for:
+            self._shown_for = student
+            parts.set_visible(self.form, not student.id)
+            parts.set_visible(self._change, student.id)
 
-    def _sign_in(self, values: Values) -> bool:
-        feedback: Any = self.lesson.sign_in(values["name"], values["id"], values["course"])
+    def _signed_in(self, arrival: Arrival) -> None:
+        trouble = arrival.trouble or self.work.write(None)
+        parts.set_visible(self.form, False)
         again = "Some questions use numbers of your own, so run again any cells that you have run."
-        self.note.say(feedback.trouble or again, "warning" if feedback.trouble else "good")
-        return True
+        self.note.say(trouble or again, "warning" if trouble else "good")
 
     def __repr__(self) -> str:
-        student = self.lesson.student
+        student = self.work.student
         if student.id:
-            return f"Signed in as {student.name} ({student.id}), in {student.course}."
+            return f"Signed in as {student}, in {student.course}."
         return "Sign in to keep your work under your name. Not in a class? Make up the ID and code."
 
 
 class PredictionCard(Card):
-    def __init__(self, lesson: "Lesson", prediction: Prediction) -> None:
-        super().__init__(lesson)
+    def __init__(self, work: LessonWork, prediction: Prediction) -> None:
+        super().__init__(work)
         self.prediction = prediction
 
     def build(self) -> list[widgets.Widget]:
@@ -105,13 +119,12 @@ class PredictionCard(Card):
         return [question, self._ask, self._recorded]
 
     def refresh(self) -> None:
-        guess = self.lesson._work().predictions.get(self.prediction.name)
+        guess = self.work.read().predictions.get(self.prediction.name)
         parts.set_visible(self._ask, guess is None)
         self._recorded.say("" if guess is None else f"You guessed {self.prediction.show(guess)}.")
 
     def _record(self, guess: str) -> bool:
-        feedback: Any = self.lesson.predict(self.prediction.name, guess)
-        self.note.say(feedback.trouble, "warning")
+        self.note.say(self.work.keep_guess(self.prediction, guess).trouble, "warning")
         return True
 
     def __repr__(self) -> str:
@@ -122,48 +135,68 @@ class Gate(Card):
     """Keeps a table, a chart or sliders back until the student has done their part, and asks."""
 
     def __init__(
-        self, lesson: "Lesson", secret: Callable[[], Any], after: Prediction | Exercise, what: str
+        self, work: LessonWork, secret: Callable[[], Any], after: Prediction | Exercise, what: str
     ) -> None:
-        super().__init__(lesson)
-        self._secret, self._after, self._what = secret, after, what
+        super().__init__(work)
+        self._make_secret, self._after, self._what = secret, after, what
+        self._secret: Any = None
+        self._student = work.student
 
     @property
     def is_open(self) -> bool:
-        return bool(self.lesson._scratchpad) or self._after.name in self.lesson._work().reveals
+        return bool(self.work.scratchpad) or self._after.name in self.work.read().reveals
 
     def build(self) -> list[widgets.Widget]:
-        button = parts.button(f"Reveal {self._what}", self.note.guard(self._open), primary=True)
-        self._closed, self._shown = parts.row(button), parts.column()
-        return [self._closed, self._shown]
+        self.button = parts.button(f"Reveal {self._what}", self.note.guard(self._open), True)
+        self._closed, self.shown = parts.row(self.button), parts.column()
+        return [self._closed, self.shown]
 
     def refresh(self) -> None:
-        self.note.say("")
-        if not self._shown.children and self.is_open:
-            self._shown.children = [_as_widget(self._secret())]
-            parts.set_visible(self._closed, False)
+        # The secret is made from the notebook's variables, which are the last student's.
+        is_open = self._is_current() and self.is_open
+        if is_open and not self.shown.children:
+            self._secret = self._make_secret()
+            self.shown.children = [_as_widget(self._secret)]
+        elif not is_open:
+            for stale in self.shown.children:
+                close_tree(stale)
+            self.shown.children = []
+        parts.set_visible(self._closed, not is_open)
+
+    def _is_current(self) -> bool:
+        is_personal = self.work.plan.rules or self.work.plan.records
+        return not is_personal or self.work.student.key == self._student.key
 
     def _open(self) -> None:
-        work, after, student = self.lesson._work(), self._after, self.lesson.student
+        work, after, student = self.work.read(), self._after, self.work.student
+        if not self._is_current():
+            raise ValueError(f"This was worked out for {self._student}. Run the notebook again.")
         if isinstance(after, Prediction):
             if after.name not in work.predictions:
                 raise ValueError(f"First record your guess. {after.question}")
-        elif not (
-            (given := work.answers.get(after.name)) and after.judge(given.answer, student).right
-        ):
+        elif after.name not in self.work.right_answers(student):
             raise ValueError(f"First get this exercise right. {after.text(student)}")
-        self.lesson._note_reveal(self._after.name)
+        self.note.say(self.work.note_reveal(after.name), "warning")
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        if not self.is_open:
-            return super()._repr_mimebundle_()
-        secret = self._secret()
-        shown, metadata = DisplayFormatter().format(secret)
-        if isinstance(secret, dict):
-            shown["text/html"] = _as_table(secret)
-        return shown, metadata
+        if self.work.scratchpad:
+            return _as_output(self._make_secret())
+        # A widget even once it is open, so that it can close again for the next student.
+        bundle = super()._repr_mimebundle_()
+        if not self.shown.children or isinstance(self._secret, Explorer):
+            return bundle
+        still, metadata = _as_output(self._secret)
+        return bundle | still, metadata
 
     def __repr__(self) -> str:
         return f"A button reveals {self._what}, once you have done {self._after.name}."
+
+
+def _as_output(secret: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    shown, metadata = DisplayFormatter().format(secret)
+    if isinstance(secret, dict):
+        shown["text/html"] = _as_table(secret)
+    return shown, metadata
 
 
 def _as_table(secret: dict[str, Any]) -> str:
@@ -185,38 +218,41 @@ def _as_widget(secret: Any) -> widgets.Widget:
 class HandInCard(Card):
     def build(self) -> list[widgets.Widget]:
         self._standing = widgets.HTML()
-        self._sign_in = SignInCard(self.lesson)
+        self.sign_in = SignInCard(self.work)
         self.download = Download("Download my hand-in", self.note.guard(self._file), primary=True)
         about = "One file holds your work on every lesson. It is saved as you go; this is a copy."
         return [
             self._standing,
-            self._sign_in.widget,
+            self.sign_in.widget,
             parts.row(self.download, widgets.HTML(f"<small>{about}</small>")),
         ]
 
     def refresh(self) -> None:
-        self.note.say("")
         heading, *lines = repr(self).splitlines()
         self._standing.value = f"<h4>{escape(heading)}</h4>" + "<br>".join(map(escape, lines))
 
     def close(self) -> None:
         if self._widget is not None:
-            self._sign_in.close()
+            self.sign_in.close()
         super().close()
 
     def _file(self) -> tuple[str, str]:
-        if not self.lesson.student.id:
+        if not (student := self.work.student).id:
             raise ValueError("Sign in first, so that your instructor knows whose work this is.")
-        self.note.say(self.lesson._write(lambda work: None), "warning")
-        return FILE_NAME, self.lesson._workbook().read().text()
+        self.note.say(self.work.write(None, student), "warning")
+        workbook = self.work.workbook(student)
+        text = workbook.read().text_that_fits()
+        if workbook.trouble:
+            self.note.say(f"This download lacks your earlier work. {workbook.trouble}", "warning")
+        return workbook.path.name, text
 
     def __repr__(self) -> str:
-        plan, work, student = self.lesson._plan, self.lesson._work(), self.lesson.student
+        plan, work, student = self.work.plan, self.work.read(), self.work.student
         lines = []
         for exercise in plan.exercises:
             if (given := work.answers.get(exercise.name)) is None:
                 lines.append(f"… {exercise.name}: not answered")
-            elif exercise.judge(given.answer, student).right:
+            elif exercise.is_right(given.answer, student):
                 lines.append(f"✓ {exercise.name}")
             else:
                 lines.append(f"✗ {exercise.name}: not right yet")

@@ -1,24 +1,17 @@
 """The hand-in: one JSON file with a student's work on every lesson, and no marks or code."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, Literal
 
-from filelock import FileLock
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from gamelib.base.errors import BadFile
 from gamelib.base.files import (
+    MAX_JSON_VALUES,
     Source,
     first_problem,
-    home,
     parse_document,
-    read_text,
-    write_atomically,
 )
 from gamelib.core.kind import find_kind
 from gamelib.core.luck import MAX_SEED
@@ -79,13 +72,26 @@ class HandIn(_Part):
     def work(self, lesson: str) -> Work:
         return self.lessons.setdefault(lesson, Work())
 
-    def take_games(self, game: str, latest: list[Played]) -> None:
-        """A finished game stays in, though it was played under another name, such as Guest."""
-        seeds = {each.seed for each in latest}
-        earlier = self.games.get(game, ())
-        kept = [each for each in earlier if each.outcome is not None and each.seed not in seeds]
+    def take_games(self, game: str, latest: list[Played], keep_unfinished: bool = False) -> None:
+        """A finished game stays in, though its save is gone. The first to be finished is first."""
+        earlier = self.games.get(game, [])
+        kept = [each for each in earlier if each.outcome is not None or keep_unfinished]
+        known = [(each.seed, each.moves) for each in kept]
+        every = [*kept, *(each for each in latest if (each.seed, each.moves) not in known)]
         if latest:
-            self.games[game] = [*kept, *latest][:MOST_GAMES]
+            self.games[game] = sorted(every, key=lambda each: each.outcome is None)[:MOST_GAMES]
+
+    def text_that_fits(self) -> str:
+        """Within MAX_BYTES, or no grader would take it: games earn no marks, and go first."""
+        if len(text := self.text()) <= MAX_BYTES:
+            return text
+        for work in self.lessons.values():
+            for given in work.answers.values():
+                if len(json.dumps(given.answer)) > MAX_BYTES // 8:
+                    given.answer = {"error": "This answer was too large to keep."}
+        while len(text := self.text()) > MAX_BYTES and any(self.games.values()):
+            max(self.games.values(), key=lambda games: sum(len(g.moves) + 1 for g in games)).pop()
+        return text
 
     def text(self) -> str:
         fields = self.model_dump(mode="json")
@@ -100,8 +106,8 @@ class HandIn(_Part):
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def parse_handin(text: str, source: Source) -> HandIn:
-    document = parse_document(text, source, FORMAT, "a gamelib hand-in", VERSION)
+def parse_handin(text: str, source: Source, max_values: int = MAX_JSON_VALUES) -> HandIn:
+    document = parse_document(text, source, FORMAT, "a gamelib hand-in", VERSION, max_values)
     try:
         return HandIn.model_validate(document)
     except ValidationError as error:
@@ -128,31 +134,3 @@ def played(save: SaveFile) -> Played:
         outcome=save.outcome,
         practice=save.record.practice,
     )
-
-
-class Folder:
-    """Where one student's hand-in is kept. Two kernels may write to it at once."""
-
-    def __init__(self, student: Student) -> None:
-        self.student = student
-        who = "\n".join(student.key) if student.id else student.name.casefold()
-        self.path = home() / "handins" / sha256(who.encode()).hexdigest()[:16] / FILE_NAME
-
-    def read(self) -> HandIn:
-        if not self.path.exists():
-            return HandIn(student=self.student)
-        return parse_handin(read_text(self.path, MAX_BYTES), self.path)
-
-    @contextmanager
-    def editing(self) -> Iterator[HandIn]:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.with_suffix(".lock"), timeout=20):
-            handin = self.read()
-            yield handin
-            handin.student, handin.saved_at = self.student, datetime.now(UTC)
-            write_atomically(self.path, handin.text())
-
-    def set_aside(self, why: str) -> Path:
-        """Move the hand-in out of the way, whole, so that a new one can begin."""
-        stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-        return self.path.rename(self.path.with_name(f"{why}-{stamp}.json"))

@@ -1,91 +1,124 @@
-"""Keeping a student's work as they do it, whatever state the disk is in."""
+"""Keeping a student's work as they do it, whatever state the disk is in.
 
+Work that is not in the hand-in yet is itself a hand-in: one in memory that could not be written,
+or one on disk that was inherited or set aside. Each is merged in at every reading and writing.
+"""
+
+import threading
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
-from gamelib.base.errors import BadFile
+from filelock import SoftFileLease
+
+from gamelib.base.errors import BadFile, Missing, TooNew, Unavailable
+from gamelib.base.files import move, read_text, write_atomically
 from gamelib.course.identity import Student
-from gamelib.course.lessons import all_plans
-from gamelib.course.student.handin import Folder, HandIn, games_to_hand_in
-from gamelib.storage.profiles import Profile
+from gamelib.course.student.handin import HandIn, parse_handin
+from gamelib.course.student.merging import merge
+from gamelib.storage.register import INHERITED
+from gamelib.storage.signing_in import heirs
 
 Edit = Callable[[HandIn], object]
 
-# Edits that could not be written yet, by file. They are tried again with the next one.
-_unsaved: dict[Path, list[Edit]] = {}
+_SET_ASIDE = "unreadable-"
+# The first release could write more than the grader takes. Such a file is read, and cut to size.
+_MAX_OWN_BYTES = 256 * 2**20
+
+_unsaved: dict[Path, HandIn] = {}
+# JupyterLab may run a widget's callback on another thread than the cells.
+_one_thread = threading.RLock()
 
 
 class Workbook:
     """A student's hand-in on disk. After each call, `trouble` is what went wrong, if anything."""
 
     def __init__(self, student: Student) -> None:
-        self.student, self.trouble = student, ""
-        self._folder = Folder(student)
+        self.student, self.path, self.trouble = student, student.handin_file, ""
 
     def read(self) -> HandIn:
-        try:
-            handin = self._folder.read()
-        except BadFile as error:
-            self.trouble = f"Your hand-in cannot be read. {error}"
-            handin = HandIn(student=self.student)
-        for edit in _unsaved.get(self._folder.path, ()):
-            edit(handin)
-        return handin
-
-    def write(self, edit: Edit, game: str | None = None) -> None:
-        """Make the edit, and bring the list of this game's plays up to date."""
-        waiting = _unsaved.setdefault(self._folder.path, [])
-        waiting.append(edit)
-        if game:
-            games = games_to_hand_in(Profile(self.student.name), game)
-            waiting.append(lambda handin: handin.take_games(game, games))
-        try:
+        with _one_thread:
+            self.trouble = ""
             try:
-                self._apply(waiting)
+                handin = self._on_disk()
             except BadFile as error:
-                kept = self._folder.set_aside("unreadable")
+                self.trouble = f"Your hand-in cannot be read just now. {error}"
+                handin = HandIn(student=self.student)
+            self._gather(handin)
+            return handin
+
+    def write(self, edit: Edit) -> None:
+        with _one_thread:
+            try:
+                self._write(edit)
+            except (OSError, BadFile) as error:
+                handin = self.read()
+                edit(handin)
+                _unsaved[self.path] = handin
+                self.trouble = (
+                    f"Your work is not being saved ({str(error).rstrip('.')}). It is tried again "
+                    "with each answer; if this goes on, download your hand-in before you close "
+                    "this notebook."
+                )
+
+    def _write(self, edit: Edit) -> None:
+        self.trouble = ""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # A marker file, as network drives may have no `flock`.
+        with SoftFileLease(self.path.with_suffix(".busy"), lease_duration=10, timeout=20):
+            try:
+                handin = self._on_disk()
+            except (Unavailable, TooNew):
+                raise
+            except BadFile as error:
+                kept = self._rename(self.path, _SET_ASIDE)
                 self.trouble = (
                     f"Your hand-in could not be read ({error.cause.rstrip('.')}), so it was kept "
                     f"as {kept} and a new one begun. Run your notebooks again to fill it."
                 )
-                self._apply(waiting)
-        except OSError as error:
-            self.trouble = (
-                f"Your work is not being saved ({error}). Download your hand-in before you close "
-                "this notebook."
-            )
+                handin = HandIn(student=self.student)
+            gathered = self._gather(handin)
+            edit(handin)
+            handin.student, handin.saved_at = self.student, datetime.now(UTC)
+            write_atomically(self.path, handin.text_that_fits())
+            _unsaved.pop(self.path, None)
+            for file in gathered:
+                with suppress(OSError):  # merging it again would change nothing
+                    self._rename(file, "merged-")
 
-    def take_over(self, earlier: "Workbook") -> None:
-        """Bring along work done before signing in, or under a mistyped ID.
+    def _on_disk(self) -> HandIn:
+        try:
+            return _read(self.path)
+        except Missing:
+            return HandIn(student=self.student)
 
-        An answer to the earlier student's own numbers stays behind, as it would now be wrong.
-        """
-        old = earlier.read()
-        plans = {plan.name: plan for plan in all_plans()} if old.lessons else {}
+    def _gather(self, handin: HandIn) -> list[Path]:
+        """Merge in the work that waits, and return the files that it came from."""
+        handin.student = self.student
+        gathered = []
+        with suppress(OSError):
+            for file in sorted(self.path.parent.glob("*.json")):
+                if file.name.startswith((INHERITED, _SET_ASIDE)):
+                    with suppress(BadFile):
+                        merge(handin, _read(file))
+                        gathered.append(file)
+        for earlier in [path for path in _unsaved if heirs.get(path) == self.path]:
+            merge(_unsaved.setdefault(self.path, HandIn(student=self.student)), _unsaved[earlier])
+            del _unsaved[earlier]
+        if self.path in _unsaved:
+            merge(handin, _unsaved[self.path])
+        return gathered
 
-        def merge(handin: HandIn) -> None:
-            for name, work in old.lessons.items():
-                own = handin.work(name)
-                own.predictions = work.predictions | own.predictions
-                own.hints = sorted({*work.hints, *own.hints})
-                own.reveals = sorted({*work.reveals, *own.reveals})
-                for key, answer in work.answers.items():
-                    with suppress(KeyError, ValueError):
-                        if plans[name].exercise(key).judge(answer.answer, self.student).right:
-                            own.answers.setdefault(key, answer)
-            handin.games = old.games | handin.games
+    def _rename(self, file: Path, prefix: str) -> Path:
+        target = file.with_name(f"{prefix}{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.json")
+        move(file, target)
+        return target
 
-        self.write(merge)
-        if not self.trouble and not earlier.student.id:
-            with suppress(OSError):  # so that the next guest at this computer does not get it too
-                earlier._folder.set_aside("handed-over")
 
-    def _apply(self, waiting: list[Edit]) -> None:
-        with self._folder.editing() as handin:
-            for edit in waiting:
-                edit(handin)
-        waiting.clear()
+def _read(file: Path) -> HandIn:
+    text = read_text(file, _MAX_OWN_BYTES)
+    return parse_handin(text, file, max_values=len(text))
 
 
 class Scratchpad(Workbook):
@@ -98,5 +131,5 @@ class Scratchpad(Workbook):
     def read(self) -> HandIn:
         return self._handin
 
-    def write(self, edit: Edit, game: str | None = None) -> None:
+    def write(self, edit: Edit) -> None:
         edit(self._handin)

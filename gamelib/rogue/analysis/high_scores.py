@@ -1,18 +1,16 @@
 """High scores. They are read from the finished games that every profile has saved."""
 
-import json
 import warnings
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamelib.base.checks import whole_number
 from gamelib.base.errors import BadFile
-from gamelib.base.files import home, read_text
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.setups import Setup
-from gamelib.storage.profiles import GUEST, Profile
+from gamelib.storage.profiles import Profile
+from gamelib.storage.register import everybody, named
 from gamelib.storage.save_format import SaveFile
 
 if TYPE_CHECKING:
@@ -35,17 +33,17 @@ COLUMNS = [
 def table(player: str | None, top: int) -> "DataFrame":
     from gamelib.base.tables import Table
 
-    rows, unreadable = entries(player)
+    rows, unreadable = entries(everybody() if player is None else named(player))
     for error in unreadable:
         warnings.warn(f"Left out of the high scores: {error}", stacklevel=2)
     rows = rows[: whole_number("top", top, 1, 10**9)]
     return Table(rows, columns=COLUMNS, index=range(1, len(rows) + 1))
 
 
-def entries(player: str | None = None) -> tuple[list[dict[str, Any]], list[BadFile]]:
+def entries(players: Iterable[Profile]) -> tuple[list[dict[str, Any]], list[BadFile]]:
     """Every finished game, best first; and the saves that could not be read."""
     rows, unreadable = [], []
-    for profile in _profiles() if player is None else [Profile(player)]:
+    for profile in players:
         games, errors = profile.shelf("rogue")
         unreadable += errors
         for path, save in games:
@@ -55,15 +53,6 @@ def entries(player: str | None = None) -> tuple[list[dict[str, Any]], list[BadFi
                 unreadable.append(BadFile(path, f"it is damaged ({error})."))
     rows.sort(key=lambda row: (row["practice"], -row["score"], -row["turns"], row["played"]))
     return rows, unreadable
-
-
-def _profiles() -> Iterator[Profile]:
-    yield Profile(GUEST)
-    for path in sorted(home().glob("profiles/*/profile.json")):
-        with suppress(ValueError, TypeError, KeyError):
-            profile = Profile(json.loads(read_text(path))["name"])
-            if profile.folder == path.parent != Profile(GUEST).folder:
-                yield profile
 
 
 def _entry(profile: Profile, path: Path, save: SaveFile) -> dict[str, Any]:

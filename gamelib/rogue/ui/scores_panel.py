@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from gamelib.rogue.analysis.high_scores import entries
 from gamelib.rogue.state import State
+from gamelib.storage.register import everybody
 from gamelib.storage.save_format import read_save
 from gamelib.ui import parts
 from gamelib.ui.view import View
@@ -35,8 +36,8 @@ class ScoresPanel:
     def refresh(self) -> None:
         if not self._is_open:
             return
-        me = self._view.shell.session.profile.name
-        rows, unreadable = entries(me if self.only_mine.value else None)
+        me = self._view.shell.session.profile
+        rows, unreadable = entries([me] if self.only_mine.value else everybody())
         best = list(enumerate(rows[:_TOP], start=1))
         lines = [
             (n, *(row[head] for head in _HEADS), "practice" * row["practice"]) for n, row in best

@@ -66,9 +66,9 @@ def totals(games: "DataFrame") -> "DataFrame":
 
 def statistics(name: str | None = None) -> "DataFrame":
     """A player's totals and best time at each difficulty; by default, whoever is signed in."""
-    from gamelib.storage.profiles import Profile, current_profile
+    from gamelib.storage.signing_in import current_profile, identify
 
-    profile = current_profile() if name is None else Profile(name)
+    profile = current_profile() if name is None else identify(name)
     for error in profile.shelf("tiles").unreadable:
         warnings.warn(f"Left out of the statistics: {error}", stacklevel=2)
     return totals(games_of(profile))

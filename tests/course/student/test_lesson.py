@@ -23,11 +23,13 @@ def signed_in(name="03", student_id="S1"):
 
 
 def on_disk(lesson):
-    return json.loads(lesson._workbook()._folder.path.read_text())
+    return json.loads(lesson.student.handin_file.read_text())
 
 
 def work(lesson):
-    return on_disk(lesson)["lessons"][lesson._plan.name]
+    found = on_disk(lesson)["lessons"]["03_hammurabi"]
+    assert {answer.pop("stamp") for answer in found["answers"].values()} <= {lesson.student.stamp}
+    return found
 
 
 def test_every_check_is_written_at_once_and_a_rerun_is_no_new_try():
@@ -87,13 +89,13 @@ def test_a_secret_waits_for_the_prediction_and_then_for_the_button():
     lesson = signed_in()
     gate = lesson.reveal(lambda: "the secret", after="plague")
     assert "the secret" not in str(gate._repr_mimebundle_())
-    button = gate._closed.children[0]
+    button = gate.button
     button.click()
-    assert (gate._shown.children, "First record" in gate.note.text) == ((), True)
+    assert (gate.shown.children, "First record" in gate.note.text) == ((), True)
     lesson.predict("plague", 0.2)
-    assert gate._shown.children == ()
+    assert gate.shown.children == ()
     button.click()
-    assert "the secret" in gate._shown.children[0].value
+    assert "the secret" in gate.shown.children[0].value
 
 
 def test_a_secret_can_wait_for_a_right_answer():
@@ -102,7 +104,7 @@ def test_a_secret_can_wait_for_a_right_answer():
     assert gate.widget
     for answer, is_open in ((0.5, False), (0.197, True)):
         lesson.check("no_plague", answer)
-        gate._closed.children[0].click()
+        gate.button.click()
         assert gate.is_open == is_open
 
 
@@ -121,7 +123,7 @@ def test_work_done_before_signing_in_or_under_a_mistyped_id_comes_along():
     lesson.check("harvest_sd", 1708)
     lesson.sign_in("Ada", "S11", "STAT101")
     lesson.check("no_plague", 0.197)
-    lesson.sign_in("Ada", "S1", "STAT101")
+    lesson.sign_in("Ada", "S1", "STAT101", same_person=True)
     assert set(work(lesson)["answers"]) == {"harvest_sd", "no_plague"}
     assert work(lesson)["predictions"] == {"plague": 0.3}
 
@@ -150,8 +152,8 @@ def test_a_game_that_a_guest_finished_stays_in_the_hand_in():
         game.play(move)
         lesson.hint(1)
         lesson.sign_in("Ada", "S1", "STAT101")
-    games = lesson._workbook().read().games["hammurabi"]
-    assert [(each.seed, each.outcome) for each in games] == [(1, "deposed"), (2, None)]
+    games = on_disk(lesson)["games"]["hammurabi"]
+    assert [(each["seed"], each["outcome"]) for each in games] == [(1, "deposed"), (2, None)]
 
 
 def test_a_hint_can_be_asked_for_by_number():
@@ -196,7 +198,7 @@ def test_on_a_full_disk_work_goes_on_and_can_still_be_downloaded(monkeypatch):
 def test_a_damaged_hand_in_is_set_aside_whole():
     lesson = signed_in()
     lesson.check("harvest_sd", 1708)
-    path = lesson._workbook()._folder.path
+    path = lesson.student.handin_file
     path.write_text('{"format": "gamelib-handin", "ver')
     assert "could not be read" in lesson.check("no_plague", 0.197).trouble
     [kept] = path.parent.glob("unreadable-*.json")

@@ -17,7 +17,7 @@ from gamelib.rogue.ui.editor.draft import Draft, blank_world
 from gamelib.rogue.ui.editor.spare_copies import Offer, SpareCopy
 from gamelib.rogue.ui.legend import side_by_side
 from gamelib.rogue.world import World, examples
-from gamelib.storage.profiles import current_profile
+from gamelib.storage.signing_in import current_profile, sign_in_watchers
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
 
@@ -36,7 +36,8 @@ class Editor:
         self, world: World | None, play: Callable[[World], None], *more: widgets.Widget
     ) -> None:
         self._play, self.note = play, parts.Note()
-        self._spare_copy = SpareCopy.new(current_profile().folder / "rogue-drafts")
+        self._player = current_profile()
+        self._spare_copy = SpareCopy.new(self._player)
         self.offer = Offer(self._spare_copy, self._restore, self.note)
         self._file: Path | None = None
         self._syncing = False
@@ -85,7 +86,9 @@ class Editor:
             self.shape_form,
         )
         # A widget loses its comm when it is closed, as when its cell is run again.
-        self.body.observe(lambda _: self._spare_copy.let_go(), "comm")
+        self.body.observe(lambda _: self._closed(), "comm")
+        self._watcher = self.note.guard(self._follow_the_sign_in)
+        sign_in_watchers.append(self._watcher)
         self._show()
 
     @property
@@ -145,7 +148,32 @@ class Editor:
         self.status.value = f'<div role="status">{escape(" · ".join(filter(None, facts)))}</div>'
         self._keep_a_spare_copy()
 
+    def _closed(self) -> None:
+        self._spare_copy.let_go()
+        sign_in_watchers.remove(self._watcher)
+
+    def _follow_the_sign_in(self) -> None:
+        """A guest's level goes with them. Anybody else's stays in their spare copy."""
+        before, self._player = self._player, current_profile()
+        old = self._spare_copy
+        new = SpareCopy.new(self._player, old.path.name)
+        if new.path != old.path:
+            if new.path.exists() or before.is_guest:
+                old.delete()
+            else:
+                old.let_go()
+                self.drawing_board.draft, self._file, self._if_yes = (
+                    Draft(blank_world()),
+                    None,
+                    None,
+                )
+                new = SpareCopy.new(self._player)
+            self._spare_copy = self.offer.own = new
+            self._show()
+        self.offer.refresh()
+
     def _keep_a_spare_copy(self) -> None:
+        current_profile()  # tells the watcher above, if somebody has signed in elsewhere
         try:
             if self.draft.unsaved:
                 self._spare_copy.keep(self.draft.world)

@@ -12,7 +12,10 @@ from filelock import FileLock, Timeout
 from gamelib.base.errors import BadFile
 from gamelib.base.files import read_text, write_atomically
 from gamelib.rogue.world import MAX_BYTES, Reader, World
+from gamelib.storage.profiles import GUEST, Profile
 from gamelib.ui import parts
+
+_FOLDER = "rogue-drafts"
 
 
 class SpareCopy:
@@ -23,8 +26,8 @@ class SpareCopy:
         self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
 
     @classmethod
-    def new(cls, folder: Path) -> "SpareCopy":
-        return cls(folder / f"{secrets.token_hex(6)}.txt")
+    def new(cls, player: Profile, name: str = "") -> "SpareCopy":
+        return cls(player.folder / _FOLDER / (name or f"{secrets.token_hex(6)}.txt"))
 
     def keep(self, world: World) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -54,15 +57,21 @@ class SpareCopy:
     def others(self) -> "list[tuple[str, SpareCopy]]":
         """The readable copies beside this one, newest first, each with a few words about it."""
         found = []
-        for path in set(self.path.parent.glob("*.txt")) - {self.path}:
+        folders = self.path.parent, Profile(GUEST).folder / _FOLDER
+        for path in {file for folder in folders for file in folder.glob("*.txt")} - {self.path}:
             with suppress(BadFile, OSError):
                 copy, when = SpareCopy(path), datetime.fromtimestamp(path.stat().st_mtime)
                 found.append((when, f"{_describe(copy.read())}, {when:%d %b %H:%M:%S}", copy))
         return [each[1:] for each in sorted(found, key=lambda each: each[0], reverse=True)]
 
     def _hold(self) -> None:
-        if not self._lock.is_locked:
-            self._lock.acquire()
+        try:
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        except Timeout:
+            raise
+        except OSError:  # a network drive with no locks: a copy is worth more than its lock
+            pass
 
 
 def _describe(world: World) -> str:
@@ -76,7 +85,7 @@ class Offer:
     """The row that lists other editors' unsaved work, to restore or to delete."""
 
     def __init__(self, own: SpareCopy, restore: Callable[[SpareCopy], None], note: parts.Note):
-        self._own = own
+        self.own = own
         self.choice = widgets.Dropdown(layout={"width": "330px"}, tooltip="Unsaved work")
         self.restore = parts.button("Restore it", note.guard(lambda: restore(self._chosen())), True)
         self.delete = parts.button("Delete it", note.guard(self._delete))
@@ -87,24 +96,24 @@ class Offer:
             self.delete,
             parts.button("Not now", self.withdraw),
         )
-        self._list()
+        self.refresh()
 
     def withdraw(self) -> None:
         parts.set_visible(self.widget, False)
 
-    def _list(self) -> None:
-        self.choice.options = self._own.others()
+    def refresh(self) -> None:
+        self.choice.options = self.own.others()
         self.choice.index = 0 if self.choice.options else None
         parts.set_visible(self.widget, self.choice.options)
 
     def _chosen(self) -> SpareCopy:
         copy: SpareCopy = self.choice.value
         if not copy.path.exists():
-            self._list()
+            self.refresh()
             raise ValueError("Another editor has restored, saved or deleted that work meanwhile.")
         return copy
 
     def _delete(self) -> None:
         if not self._chosen().delete():
             raise ValueError("That work is still open in another editor, so it is kept.")
-        self._list()
+        self.refresh()
