@@ -107,7 +107,6 @@ def test_a_replay_that_cannot_match_its_row_says_so():
         ({"n": "many"}, "n must be"),
         ({"n": 10**9}, 'keep="summary"'),
         ({"n": 10**7, "history": True}, "play fewer games.$"),
-        ({"n": 10**9}, 'keep="summary"'),
         ({"keep": "all"}, "keep must be"),
         ({"workers": 0}, "workers"),
         ({"executor": 4}, "executor"),
