@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 
 from gamelib.base.checks import whole_number
-from gamelib.base.errors import IllegalMove, quoted
 from gamelib.core.bots import Bot, bot_name, checked_bot, is_vectorized, vectorized
 from gamelib.core.luck import Count
 from gamelib.dice.analysis import duel
 from gamelib.dice.analysis.best_turn import BestTurn, best_turn
-from gamelib.dice.analysis.bot_moves import as_move
+from gamelib.dice.analysis.bot_moves import TakesArrays, as_move, ask_plain_banker, not_yes_or_no
 from gamelib.dice.analysis.many_positions import Positions, pattern_of
 from gamelib.dice.analysis.perfect_play import Policy, policy_of
 from gamelib.dice.analysis.throw_patterns import patterns
@@ -26,7 +25,7 @@ __all__ = ["bank_at", "banker", "bold", "most_points", "perfect", "timid"]
 Decision = Callable[[Any], Any]
 
 
-class Strategy:
+class Strategy(TakesArrays):
     """A bot made of two decisions: whether to bank, and how many dice to keep."""
 
     def __init__(self, name: str, banks: Decision, keeps: Decision | None = None) -> None:
@@ -43,9 +42,10 @@ class Strategy:
         return answer if isinstance(position, Positions) else as_move(answer, position)
 
     def _wants_to_bank(self, position: BasePosition) -> Any:
-        wants = self._banks(position)
-        if not isinstance(wants, bool | np.bool_) and getattr(wants, "dtype", None) != np.bool_:
-            raise IllegalMove(f"A banker returns True or False, not {quoted(wants)}.")
+        if isinstance(position, Positions) and not is_vectorized(self):
+            wants = ask_plain_banker(self._banks, position)
+        elif refusal := not_yes_or_no(wants := self._banks(position)):
+            raise refusal
         # In a final round, banking short of the leader is giving up.
         return wants > position.last_chance if position.rules.final_round else wants
 

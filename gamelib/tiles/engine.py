@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from gamelib.base.errors import IllegalMove
 from gamelib.core.luck import Luck
-from gamelib.tiles.board import Pair, without
+from gamelib.tiles.board import Pair
 from gamelib.tiles.mechanics import deals
 from gamelib.tiles.mechanics.matching import first_removable, objection
 from gamelib.tiles.moves import Match, Move
@@ -29,13 +29,11 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, list[object]]:
 
 def _match(state: State, pair: Pair) -> tuple[State, list[object]]:
     """Two like cards that a line joins go. The game ends when no pair can."""
-    if reason := objection(state.board, *pair, state.rules):
+    if not state.is_known_to_offer(pair) and (reason := objection(state.board, *pair, state.rules)):
         raise IllegalMove(reason)
-    board = without(state.board, pair, state.rules.gravity)
-    outcome = outcome_of(board, state.rules)
-    after = replace(state, board=board, removed=state.removed + 2, hint=None, outcome=outcome)
+    after = state.without(pair)
     removed = Removed(_kind(state, pair), pair)
-    return after, [removed, Ended(after.left)] if outcome else [removed]
+    return after, [removed, Ended(after.left)] if after.outcome else [removed]
 
 
 def _hint(state: State) -> tuple[State, list[object]]:

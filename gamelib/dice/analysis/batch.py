@@ -146,7 +146,7 @@ def play_turn(games: Games, bot: Bot, which_game: Callable[[int], str]) -> Turns
             (rolls,) = (~banks).nonzero()
             places, held, left = places.take(rolls), held.take(rolls), left.take(rolls)
     except BotFailed as failure:
-        game, seen = which_game(asked.places[failure.place]), one_by_one(asked)[failure.place]
+        game, [seen] = which_game(asked.places[failure.place]), one_by_one(asked, [failure.place])
         raise bot_error(bot, game, seen, failure.cause) from failure.cause
     games.moves += moves
     return Turns(banked, lucky)

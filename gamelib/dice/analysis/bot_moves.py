@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from gamelib.base.errors import IllegalMove
+from gamelib.base.errors import IllegalMove, quoted
 from gamelib.core.bots import Bot, is_vectorized
 from gamelib.core.kind import tidied
 from gamelib.core.luck import Luck
@@ -32,6 +32,10 @@ class BotFailed(Exception):
     def __init__(self, place: int, cause: Exception) -> None:
         super().__init__(place, cause)
         self.place, self.cause = place, cause
+
+
+class TakesArrays:
+    """A bot that answers for many games at once, even if the function inside it does not."""
 
 
 def ask(bot: Bot, state: State, luck: Luck) -> object:
@@ -78,7 +82,7 @@ def _read(text: str) -> Move:
 
 def ask_keeps(bot: Bot, many: Positions, table: Patterns) -> tuple[Array, Array]:
     """The points that the bot keeps in each game, and the dice that it leaves."""
-    if not is_vectorized(bot):
+    if not _takes_arrays(bot):
         points, kept = np.array(_ask_each(bot, many)).T
         return points, (many.dice_left - kept - 1) % DICE + 1
     pattern, answer = pattern_of(many), _ask_all(bot, many)
@@ -94,7 +98,7 @@ def ask_keeps(bot: Bot, many: Positions, table: Patterns) -> tuple[Array, Array]
 
 def ask_banks(bot: Bot, many: Positions) -> Array:
     """Whether the bot banks, in each game."""
-    if not is_vectorized(bot):
+    if not _takes_arrays(bot):
         return np.array(_ask_each(bot, many))
     allowed, answer = many.can_bank, _ask_all(bot, many)
     if answer.dtype.kind == "U" and np.isin(answer, ("bank", "roll")).all():
@@ -103,6 +107,34 @@ def ask_banks(bot: Bot, many: Positions) -> Array:
         return np.array(_ask_each(_reciting(answer, many), many, everywhere=True))
     banks: Array = answer & allowed
     return banks
+
+
+def _takes_arrays(bot: Bot) -> bool:
+    return isinstance(bot, TakesArrays) or is_vectorized(bot)
+
+
+def ask_plain_banker(should_bank: Bot, many: Positions) -> Array:
+    """Call a plain function for each game that may bank, and check its answers all at once."""
+    banks = np.zeros(len(many), bool)
+    (free,) = np.broadcast_to(many.can_bank, len(many)).nonzero()
+    answers: list[Any] = []
+    try:
+        for position in one_by_one(many, free):
+            answers.append(should_bank(position))
+    except Exception as error:
+        raise BotFailed(int(free[len(answers)]), error) from error
+    if not set(map(type, answers)) <= {bool, np.bool_}:
+        for place, answer in zip(free.tolist(), answers, strict=True):
+            if refusal := not_yes_or_no(answer):
+                raise BotFailed(place, refusal)
+    banks[free] = np.ravel(answers)
+    return banks
+
+
+def not_yes_or_no(answer: Any) -> IllegalMove | None:
+    if isinstance(answer, bool) or getattr(answer, "dtype", None) == np.bool_:
+        return None
+    return IllegalMove(f"A banker returns True or False, not {quoted(answer)}.")
 
 
 def _unusual_keeps(answer: Array, many: Positions) -> tuple[Array, Array]:
@@ -120,6 +152,8 @@ def _ask_all(bot: Bot, many: Positions) -> Array:
         answer = np.asarray(bot(many))
         if answer.shape not in ((), (len(many),)):
             raise IllegalMove(f"{len(many):,} games need as many answers, not {answer.shape}.")
+    except BotFailed:
+        raise
     except Exception as error:
         raise BotFailed(0, error) from error
     return answer

@@ -1,6 +1,8 @@
 """What a bot sees of many games at once: their positions, as arrays."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 from gamelib.core.luck import Count, Luck, bot_luck
@@ -86,19 +88,17 @@ def pattern_of(position: Any) -> Count:
     return patterns(position.rules).of_throw[tuple(sorted(position.throw))]
 
 
-def one_by_one(many: Positions) -> list[Position]:
-    dice = many.dice_left.tolist()
-    thrown = zip(*(faces.tolist() for faces in many.throw), strict=True)
-    throws = [faces[:n] for faces, n in zip(thrown, dice, strict=True)] if many.throw else None
-    columns = (
-        zip(*(scores.tolist() for scores in many.scores), strict=True),
-        many.turn_points.tolist(),
+def one_by_one(many: Positions, which: Any = slice(None)) -> Iterator[Position]:
+    """These games' positions, each made as it is asked for."""
+    dice = many.dice_left[which].tolist()
+    thrown = zip(*(faces[which].tolist() for faces in many.throw), strict=True)
+    return map(
+        Position,
+        repeat(many.rules),
+        zip(*(scores[which].tolist() for scores in many.scores), strict=True),
+        repeat(many.player),
+        many.turn_points[which].tolist(),
         dice,
-        throws or [()] * len(many),
-        many.luck.key.tolist(),
+        (faces[:n] for faces, n in zip(thrown, dice, strict=True)) if many.throw else repeat(()),
+        many.luck.key[which].tolist(),
     )
-    rules, player = many.rules, many.player
-    return [
-        Position(rules, scores, player, points, left, throw, key)
-        for scores, points, left, throw, key in zip(*columns, strict=True)
-    ]

@@ -6,7 +6,7 @@ Saved games replay these functions, so a seed must go on giving the same deal.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count, islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from gamelib.core.luck import Luck
 from gamelib.tiles.board import Board, Cell, Pair, cards, laid_out, size, without
 from gamelib.tiles.mechanics.joinable_cards import Cells, Layout, grid_of
+from gamelib.tiles.mechanics.ring_lines import Joins, rings_of
 from gamelib.tiles.mechanics.solver import Budget, Plan, Undecided, quick_search
 from gamelib.tiles.rules import Rules
 
@@ -79,37 +80,36 @@ class Ring(NamedTuple):
 
 def built_rings(rules: Rules, luck: Luck) -> Iterator[Ring]:
     """From the centre out: put a pair on two free cells of the ring, if it could be removed."""
-    grid, draw = grid_of(rules.rows, rules.columns), _Draws(luck, "rings")
-    inside = 0
-    for ring in _ring_cells(rules.rows, rules.columns):
+    uniforms = _Draws(luck, "rings").uniforms
+    for ring, joins in rings_of(rules):
         for restarts in count():
-            layout, vacant = Layout(grid, inside, rules), [grid.spot(cell) for cell in ring]
-            pairs, misses = [], 0
-            sight: dict[int, Cells] = {}
-            while vacant and misses < MISSES_BEFORE_RESTART:
-                a, b = draw.two_of(vacant)
-                if a not in sight:
-                    sight[a] = layout.sight(a)
-                if sight[a] >> b & 1:
-                    layout = Layout(grid, layout.cards | 1 << a | 1 << b, rules)
-                    misses, sight = 0, {}
-                    pairs.append((grid.cell(min(a, b)), grid.cell(max(a, b))))
-                    vacant.remove(a)
-                    vacant.remove(b)
-                else:
-                    misses += 1
-            if not vacant:
-                inside = layout.cards
-                yield Ring(pairs, restarts)
+            if pairs := _filled(len(ring), joins, uniforms):
+                yield Ring([(ring[a], ring[b]) for a, b in pairs], restarts)
                 break
 
 
-def _ring_cells(rows: int, columns: int) -> list[list[Cell]]:
-    by_depth: list[list[Cell]] = [[] for _ in range((min(rows, columns) + 1) // 2)]
-    for r in range(rows):
-        for c in range(columns):
-            by_depth[min(r, c, rows - 1 - r, columns - 1 - c)].append((r, c))
-    return by_depth[::-1]
+def _filled(places: int, joins: Joins, uniforms: Iterator[float]) -> list[tuple[int, int]] | None:
+    """Draw two vacant places again and again, until the ring is full or too many draws miss."""
+    vacant, taken, pairs, misses = list(range(places)), 0, [], 0
+    others, ways = places - 1, places * (places - 1)
+    for uniform in uniforms:
+        first, second = divmod(int(uniform * ways), others)
+        first, second = (first, second + 1) if second >= first else (second, first)
+        a, b = vacant[first], vacant[second]
+        if joins(a, b, taken):
+            pairs.append((a, b))
+            del vacant[second], vacant[first]
+            if not vacant:
+                return pairs
+            taken, misses, others = taken | 1 << a | 1 << b, 0, others - 2
+            ways = others * (others + 1)
+        elif others == 1:
+            # The last two cells would miss every time, so their draws are only used up.
+            list(islice(uniforms, MISSES_BEFORE_RESTART - 1))
+            break
+        elif (misses := misses + 1) == MISSES_BEFORE_RESTART:
+            break
+    return None
 
 
 def woven(shape: Board, pair_kinds: Sequence[int], rules: Rules, luck: Luck) -> Deal:
@@ -152,11 +152,11 @@ class _Draws:
 
     def __init__(self, luck: Luck, label: str) -> None:
         # Drawn an array at a time, which is many times cheaper than one by one.
-        blocks = (np.arange(first, first + 256) for first in count(step=256))
-        self._uniforms = (u for turns in blocks for u in luck.uniform(label, turns).tolist())
+        blocks = (np.arange(first, first + 1024) for first in count(step=1024))
+        self.uniforms = chain.from_iterable(luck.uniform(label, each).tolist() for each in blocks)
 
     def one_of(self, options: Sequence[T]) -> T:
-        return options[int(next(self._uniforms) * len(options))]
+        return options[int(next(self.uniforms) * len(options))]
 
     def spot_in(self, cells: Cells) -> int:
         """One of a set of cells, found by halving: listing them all is slow on a large board."""
@@ -165,8 +165,3 @@ class _Draws:
             range(cells.bit_length()), True, key=lambda n: (cells >> n).bit_count() < from_the_end
         )
         return after - 1
-
-    def two_of(self, options: Sequence[T]) -> tuple[T, T]:
-        others = len(options) - 1
-        first, second = divmod(int(next(self._uniforms) * (len(options) * others)), others)
-        return options[first], options[second + (second >= first)]

@@ -25,6 +25,7 @@ class Grid:
         self.rows, self.columns, self.stride = rows, columns, columns + 3
         one_row = (1 << columns + 2) - 1
         self.everywhere = sum(one_row << r * self.stride for r in range(rows + 2))
+        self.cells = [self.cell(spot) for spot in range((rows + 2) * self.stride)]
 
     def spot(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.stride + cell[1] + 1
@@ -91,6 +92,21 @@ class Layout:
         # The last segment goes one step further, on to the card that stopped it.
         stride = self.grid.stride
         return (across << 1 | across >> 1 | down << stride | down >> stride) & ~(1 << spot)
+
+    def seen_by_turns(self, spot: int, across: bool) -> list[Cells]:
+        """The free cards that lines from an empty spot reach with at most 0, 1, 2, ... turns.
+
+        The lines set out across, or else up and down.
+        """
+        reached, seen, by_turns = 1 << spot, 0, []
+        for _segment in range(self.rules.max_bends + 1):
+            lanes, one = (self._across, 1) if across else (self._down, self.grid.stride)
+            for step, forward, back in lanes:
+                reached |= forward & reached << step | back & reached >> step
+            seen |= (reached << one | reached >> one) & self.free
+            by_turns.append(seen)
+            across = not across
+        return by_turns
 
     def matches(self, kinds: bytes) -> Iterator[tuple[int, Cells]]:
         """Each card that can be removed, with its partners later in reading order."""
