@@ -1,16 +1,24 @@
 """The three computer players. A bot is a function from a `Position` to one move."""
 
+from functools import partial
+from typing import TypeAlias
+
+from gamelib.base.caches import remembered
 from gamelib.battle.analysis import army_buying, tactics
 from gamelib.battle.army import Army
 from gamelib.battle.engine import cheapest
-from gamelib.battle.mechanics.blows import blow_of, health_of, struck
-from gamelib.battle.mechanics.grid import distance, facing
+from gamelib.battle.mechanics.blows import blow_of, health_of, reaches, struck
+from gamelib.battle.mechanics.grid import Cell, around, distance, facing
 from gamelib.battle.moves import END, Attack, Buy, March, Move
 from gamelib.battle.position import Position
-from gamelib.battle.rules import CREATURES, Rules
-from gamelib.battle.state import Stack
+from gamelib.battle.rules import CREATURES, HERO, Rules
+from gamelib.battle.state import Battle, Stack
 
 __all__ = ["greedy", "random", "tactician"]
+
+# An attack, after the damage that it removes.
+_Blow: TypeAlias = tuple[tuple[int, float], Attack | None]
+_NO_BLOW: _Blow = ((-1, 0), None)
 
 
 def random(position: Position) -> Move:
@@ -24,21 +32,20 @@ def random(position: Position) -> Move:
 
 def greedy(position: Position) -> Move:
     """The blow that removes the most enemy damage, or else close in. It casts no spells."""
-    rules = position.rules
-    if position.shopping:
+    rules, battle = position.state.rules, position.state.battle
+    if not battle or battle.outcome:
         best = max(CREATURES, key=lambda name: rules.units[name].damage / rules.units[name].price)
         army = army_buying.spend(position.gold, army_buying.only(best), rules, position.army)
         return _buy_towards(army, position)
-    ready = position.ready
-    if blows := [(stack, target) for stack in ready for target in position.targets(stack)]:
-        stack, target = max(blows, key=lambda pair: _damage_removed(pair[0], pair[1], rules))
-        return Attack(stack.unit, target.unit)
+    if not (ready := battle.ready):
+        return END
+    theirs, best_blow = battle.sides[1 - battle.side], _best_blow(rules)
+    most, attack = _NO_BLOW
     for stack in ready:
-        if cells := position.destinations(stack):
-            prey = min(position.theirs, key=lambda enemy: distance(stack.cell, enemy.cell))
-            cell = min(cells, key=lambda c: (distance(c, prey.cell), facing(c, stack.side)))
-            return March(stack.unit, cell)
-    return END
+        removed, blow = best_blow(stack, theirs)
+        if removed > most:
+            most, attack = removed, blow
+    return attack or _close_in(battle, ready, rules)
 
 
 def tactician(position: Position) -> Move:
@@ -48,6 +55,43 @@ def tactician(position: Position) -> Move:
     if position.gold < cheapest(position.rules):
         return position.leave_shop
     return _buy_towards(army_buying.best_answer(position), position)
+
+
+@remembered
+def _best_blow(rules: Rules, stack: Stack, theirs: tuple[Stack, ...]) -> _Blow:
+    weigh, best = _weighed_blow(rules), _NO_BLOW
+    for target in theirs:
+        if (blow := weigh(stack, target))[0] > best[0]:
+            best = blow
+    return best
+
+
+@remembered
+def _weighed_blow(rules: Rules, stack: Stack, target: Stack) -> _Blow:
+    if not reaches(stack, target.cell, rules):
+        return _NO_BLOW
+    return _damage_removed(stack, target, rules), Attack(stack.unit, target.unit)
+
+
+def _close_in(battle: Battle, ready: list[Stack], rules: Rules) -> Move:
+    """The first stack that can move goes as near as it can to the nearest enemy."""
+    taken = [stack.cell for stack in battle.stacks]
+    theirs = [enemy.cell for enemy in battle.sides[1 - battle.side]]
+    for stack in ready:
+        prey = min(theirs, key=partial(distance, stack.cell))
+        for march in _marches(rules)(stack.side, stack.unit, stack.cell, prey):
+            if march.cell not in taken:
+                return march
+    return END
+
+
+@remembered
+def _marches(rules: Rules, side: int, unit: str, cell: Cell, prey: Cell) -> list[March]:
+    """The best marches within a stack's stamina, in order."""
+    cells = () if unit == HERO else around(cell, rules.units[unit].stamina)
+    nearest_first = sorted(cells, key=lambda c: (distance(c, prey), facing(c, side)))
+    # The stacks cannot fill so many cells, so one of these is free if any is.
+    return [March(unit, each) for each in nearest_first[: 2 * len(CREATURES) + 1]]
 
 
 def _damage_removed(stack: Stack, target: Stack, rules: Rules) -> tuple[int, float]:

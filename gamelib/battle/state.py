@@ -50,10 +50,13 @@ class Stack(NamedTuple):
     shielded: bool = False
 
 
+Sides: TypeAlias = tuple[tuple[Stack, ...], tuple[Stack, ...]]
+
+
 class Battle(NamedTuple):
     """In round 0 Red deploys. Blue deploys at the start of round 1, and moves first."""
 
-    sides: tuple[tuple[Stack, ...], tuple[Stack, ...]]
+    sides: Sides
     heroes: tuple[Stack, Stack]
     number: int = 1
     round: int = 0
@@ -80,8 +83,8 @@ class Battle(NamedTuple):
         """The stacks, and the hero, that may still act in this turn."""
         if self.round == 0 or self.outcome:
             return []
-        units = (*self.sides[self.side], self.heroes[self.side])
-        return [stack for stack in units if stack.unit not in self.acted]
+        units, acted = (*self.sides[self.side], self.heroes[self.side]), self.acted
+        return [stack for stack in units if stack.unit not in acted]
 
     def find(self, side: int, unit: str) -> Stack | None:
         for stack in self.sides[side]:
@@ -103,11 +106,15 @@ class Battle(NamedTuple):
         if new.unit == HERO:
             blue, red = self.heroes
             return self._replace(heroes=(blue, new) if new.side else (new, red))
-        stacks = [new if old.unit == new.unit else old for old in self.sides[new.side]]
-        if not new.count:
-            stacks.remove(new)
-        sides = (self.sides[BLUE], tuple(stacks)) if new.side else (tuple(stacks), self.sides[RED])
-        return Battle(sides, *self[1:])
+        return Battle(with_stack(self.sides, new), *self[1:])
+
+
+def with_stack(sides: Sides, new: Stack) -> Sides:
+    stacks, place = sides[new.side], 0
+    while stacks[place].unit != new.unit:
+        place += 1
+    stacks = stacks[:place] + ((new,) if new.count else ()) + stacks[place + 1 :]
+    return (sides[BLUE], stacks) if new.side else (stacks, sides[RED])
 
 
 class Campaign(NamedTuple):

@@ -65,7 +65,7 @@ class State:
 
     def is_known_to_offer(self, pair: Pair) -> bool:
         """A quick yes, if the pairs have been listed already."""
-        listed = vars(self).get("pairs", ())
+        listed: tuple[Pair, ...] = vars(self).get("pairs", ())
         place = bisect_left(listed, pair)
         return listed[place : place + 1] == (pair,)
 

@@ -1,5 +1,6 @@
 """One battle: deploying, moving, attacking, casting, and how it ends."""
 
+from gamelib.base.caches import remembered
 from gamelib.base.errors import IllegalMove
 from gamelib.battle.army import PLURALS, Army
 from gamelib.battle.events import Event, Hit, Moved, named
@@ -15,7 +16,7 @@ from gamelib.battle.mechanics.grid import (
 )
 from gamelib.battle.moves import CASTERS, END, RETREAT, Attack, Cast, Deploy, March, Move
 from gamelib.battle.rules import HERO, SIZE, UNITS, Rules
-from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Outcome, Stack
+from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Outcome, Stack, with_stack
 from gamelib.core.luck import Luck
 
 Result = tuple[Battle, list[Event]]
@@ -81,29 +82,35 @@ def march(battle: Battle, move: March, rules: Rules) -> Result:
             f"{move.cell} is {steps} cells from {stack.cell}, and {PLURALS[stack.unit]} move "
             f"at most {stamina}."
         )
-    battle = battle.with_stack(stack._replace(cell=move.cell))
+    sides, moved = with_stack(battle.sides, stack._replace(cell=move.cell)), Moved(stack, move.cell)
     if battle.hasted == stack.unit:
-        return battle._replace(hasted=None), [Moved(stack, move.cell)]
-    return battle._replace(acted=(*battle.acted, stack.unit)), [Moved(stack, move.cell)]
+        return battle._replace(sides=sides, hasted=None), [moved]
+    return battle._replace(sides=sides, acted=(*battle.acted, stack.unit)), [moved]
 
 
 def attack(battle: Battle, move: Attack, rules: Rules, luck: Luck) -> Result:
     """A stack strikes an enemy within its range, for double if the blow is critical."""
     stack, target = _actor(battle, move.unit), _on_the_field(battle, 1 - battle.side, move.target)
-    creature = rules.units[stack.unit]
+    plain, doubled = _plain_and_critical_hit(rules)(stack, target)
+    # One draw for the whole blow. It does not depend on the target, nor on the order of acting.
+    draw = (battle.number, battle.round, battle.side, UNITS.index(stack.unit))
+    critical = luck.chance(rules.units[stack.unit].crit_percent, "critical", *draw)
+    return _land(battle, stack, [doubled if critical else plain])
+
+
+@remembered
+def _plain_and_critical_hit(rules: Rules, stack: Stack, target: Stack) -> tuple[Hit, Hit]:
+    """The two ways in which an attack can come out."""
     if not reaches(stack, target.cell, rules):
         raise IllegalMove(
             f"It is {distance(stack.cell, target.cell)} cells to {named(target)}, and the range "
-            f"of {PLURALS[stack.unit]} is {creature.range}."
+            f"of {PLURALS[stack.unit]} is {rules.units[stack.unit].range}."
         )
-    # One draw for the whole blow. It does not depend on the target, nor on the order of acting.
-    draw = (battle.number, battle.round, battle.side, UNITS.index(stack.unit))
-    critical = luck.chance(creature.crit_percent, "critical", *draw)
-    blow = blow_of(stack, rules) * (2 if critical else 1)
-    if critical:
-        blue, red = battle.crits
-        battle = battle._replace(crits=(blue, red + 1) if battle.side else (blue + 1, red))
-    return _land(battle, stack, [Hit(stack, target, struck(target, blow, rules), blow, critical)])
+    blow = blow_of(stack, rules)
+    return (
+        Hit(stack, target, struck(target, blow, rules), blow),
+        Hit(stack, target, struck(target, 2 * blow, rules), 2 * blow, critical=True),
+    )
 
 
 def cast(battle: Battle, move: Cast, rules: Rules) -> Result:
@@ -135,18 +142,24 @@ def end_turn(battle: Battle, rules: Rules) -> Result:
     for stack in battle.sides[side]:
         if stack.shielded:
             battle = battle.with_stack(stack._replace(shielded=False))
-    battle = battle._replace(
-        round=round_number, side=side, acted=battle.stunned, hasted=None, stunned=()
-    )
+    sides, heroes, number, *_, stunned, last_hurt, crits, _ = battle
+    acted = stunned
+    battle = Battle(sides, heroes, number, round_number, side, acted, None, (), last_hurt, crits)
     return battle, [f"Round {round_number}: {COLOURS[side]}'s turn."]
 
 
 def _land(battle: Battle, attacker: Stack, hits: list[Hit]) -> Result:
     """Blows land, and a side with no stack left has lost."""
+    sides, heroes, number, this_round, side, acted, hasted, stunned, _, crits, _ = battle
     for hit in hits:
-        battle = battle.with_stack(hit.after)
-    battle = battle._replace(acted=(*battle.acted, attacker.unit), last_hurt=battle.round)
-    if battle.sides[1 - battle.side]:
+        sides = with_stack(sides, hit.after)
+        if hit.critical:
+            crits = (crits[BLUE] + 1, crits[RED]) if side == BLUE else (crits[BLUE], crits[RED] + 1)
+    acted, last_hurt = (*acted, attacker.unit), this_round
+    battle = Battle(
+        sides, heroes, number, this_round, side, acted, hasted, stunned, last_hurt, crits
+    )
+    if sides[1 - side]:
         return battle, [*hits]
     won = battle._replace(outcome=_WHEN_BEATEN[1 - battle.side])
     return won, [*hits, f"{COLOURS[battle.side]} has won the battle."]
