@@ -37,15 +37,15 @@ def greedy(position: Position) -> Move:
         best = max(CREATURES, key=lambda name: rules.units[name].damage / rules.units[name].price)
         army = army_buying.spend(position.gold, army_buying.only(best), rules, position.army)
         return _buy_towards(army, position)
-    if not (ready := battle.ready):
+    side, acted = battle.side, battle.acted
+    mine, theirs = (*battle.sides[side], battle.heroes[side]), battle.sides[1 - side]
+    if battle.round == 0:
         return END
-    theirs, best_blow = battle.sides[1 - battle.side], _best_blow(rules)
-    most, attack = _NO_BLOW
-    for stack in ready:
-        removed, blow = best_blow(stack, theirs)
-        if removed > most:
-            most, attack = removed, blow
-    return attack or _close_in(battle, ready, rules)
+    best_blow, (most, attack) = _best_blow(rules), _NO_BLOW
+    for stack in mine:
+        if stack.unit not in acted and (blow := best_blow(stack, theirs))[0] > most:
+            most, attack = blow
+    return attack or _close_in(battle, rules)
 
 
 def tactician(position: Position) -> Move:
@@ -73,11 +73,11 @@ def _weighed_blow(rules: Rules, stack: Stack, target: Stack) -> _Blow:
     return _damage_removed(stack, target, rules), Attack(stack.unit, target.unit)
 
 
-def _close_in(battle: Battle, ready: list[Stack], rules: Rules) -> Move:
+def _close_in(battle: Battle, rules: Rules) -> Move:
     """The first stack that can move goes as near as it can to the nearest enemy."""
-    taken = [stack.cell for stack in battle.stacks]
-    theirs = [enemy.cell for enemy in battle.sides[1 - battle.side]]
-    for stack in ready:
+    for stack in battle.ready:
+        taken = [each.cell for each in battle.stacks]
+        theirs = [enemy.cell for enemy in battle.sides[1 - battle.side]]
         prey = min(theirs, key=partial(distance, stack.cell))
         for march in _marches(rules)(stack.side, stack.unit, stack.cell, prey):
             if march.cell not in taken:

@@ -1,5 +1,8 @@
 """Battle, as the core sees it."""
 
+from operator import attrgetter
+
+from gamelib.base.caches import tuple_maker
 from gamelib.battle import bots, engine, moves, screen
 from gamelib.battle.position import Position
 from gamelib.battle.rules import Rules
@@ -7,6 +10,8 @@ from gamelib.battle.state import OUTCOMES, RED, Setup, State, invariants, measur
 from gamelib.core.bots import Bot
 from gamelib.core.kind import Kind
 from gamelib.core.luck import Luck
+
+_make_position = tuple_maker(Position)
 
 
 def _seat_bots(setup: Setup | None) -> dict[int, Bot]:
@@ -30,9 +35,9 @@ BATTLE = Kind(
     invariants=invariants,
     seats=2,
     legal_moves=lambda state: [] if state.outcome else Position(state, Luck(0)).legal_moves(),
-    seat_to_move=lambda state: state.side,
+    seat_to_move=attrgetter("side"),
     seat_bots=_seat_bots,
-    ask=lambda bot, state, luck: bot(Position(state, luck)),
+    ask=lambda bot, state, luck: bot(_make_position((state, luck))),
     view="gamelib.battle.ui.widget:BattleView",
     terminal="gamelib.battle.ui.terminal:BattleTerminal",
     plot="gamelib.battle.ui.charts:results",

@@ -1,51 +1,78 @@
 """Two ways to play. A bot is a function from a `Scene` to a move."""
 
+from gamelib.base.caches import remember_last
 from gamelib.rogue.mechanics.several_heroes import strays
 from gamelib.rogue.mechanics.sight_lines import is_clear
-from gamelib.rogue.scene import Scene
-from gamelib.rogue.things import GRASS, STEPS, UNSEEN, Cell, apart, beside, direction_to, within
+from gamelib.rogue.mechanics.terrain import Ground
+from gamelib.rogue.scene import Scene, first_step
+from gamelib.rogue.state import Item
+from gamelib.rogue.things import GRASS, STEPS, UNSEEN, apart, beside, direction_to, within
 
 __all__ = ["careful", "careless"]
 
 _MONSTERS = ("brawler", "archer", "tank")
+_STAY = 30
 
 
 def careless(scene: Scene) -> str:
     """Runs at the nearest monster, over any bomb, and never draws the bow or looks for a potion."""
-    move = scene.toward(scene.cells_of(*_MONSTERS)) or _explore(scene, []) or _stroll(scene)
-    return _keeping_together(scene, move)
+    onward = _move_on(scene, avoid=0)
+    charge = scene.toward(scene.cells_of(*_MONSTERS), within=3 if onward else None)
+    return _keeping_together(scene, charge or onward or _explore(scene, 0) or _stroll(scene))
 
 
 def careful(scene: Scene) -> str:
     """Heals in time, shoots first, keeps stocked, and steps round bombs and away from tanks."""
-    return _keeping_together(scene, _careful_move(scene))
+    move = _careful_move(scene)
+    return _keeping_together(scene, move) if scene.tether else move
 
 
 def _careful_move(scene: Scene) -> str:
-    hero, rules = scene.hero, scene.rules
-    bombs, monsters = scene.cells_of("bomb"), [monster.cell for monster in scene.monsters]
+    hero, rules, ground = scene.hero, scene.rules, scene.ground
     wounds = rules.hero_health - hero.health
-
-    def fetch(*kinds: str, steps: int | None = None) -> str | None:
-        return scene.toward(scene.cells_of(*kinds), bombs + monsters, steps)
-
-    if 2 * wounds > rules.hero_health and (step := fetch("potion", steps=8)):
-        return step
-    if attack := _attack(scene):
+    badly_hurt = 2 * wounds > rules.hero_health
+    attack = _attack(scene) if scene.target else None
+    if attack and not badly_hurt:
         return attack
-    wants = {
-        "quiver": True,
-        "sword": not hero.sword_turns,
-        "scroll": hero.arrows and not hero.fireball_turns,
-    }
+
+    bombs, potions, quivers, swords, scrolls = _item_sets(scene.items, ground)
+    dangers = bombs
+    for monster in scene.monsters:
+        dangers |= ground.bit(monster.cell)
+    wanted = quivers if hero.sword_turns else quivers | swords
+    if hero.arrows and not hero.fireball_turns:
+        wanted |= scrolls
     return (
-        (wounds >= rules.potion_health and fetch("potion"))
-        or scene.toward(_archers_in_range(scene), bombs)
-        or (hero.arrows < rules.quiver_arrows and fetch("quiver"))
-        or fetch(*(kind for kind, wanted in wants.items() if wanted))
+        (badly_hurt and first_step(scene, potions, dangers, within=8))
+        or attack
+        or (wounds >= rules.potion_health and first_step(scene, potions, dangers))
+        or ((archers := _archers_in_range(scene)) and first_step(scene, archers, bombs))
+        or (hero.arrows < rules.quiver_arrows and first_step(scene, quivers, dangers))
+        or (scene.doors and _move_on(scene, dangers))
+        or first_step(scene, wanted, dangers)
         or _explore(scene, bombs)
         or "wait"
     )
+
+
+@remember_last
+def _item_sets(items: tuple[Item, ...], ground: Ground) -> list[int]:
+    sets = dict.fromkeys(("bomb", "potion", "quiver", "sword", "scroll"), 0)
+    for item in items:
+        sets[item.kind] |= ground.bit(item.cell)
+    return list(sets.values())
+
+
+def _move_on(scene: Scene, avoid: int) -> str | None:
+    """A step toward a door, once the location behind it has been neglected for long enough."""
+    for door in scene.doors:
+        if scene.turns_here < door.turns_behind + _STAY:
+            break
+        if door.room >= len(scene.heroes) and (
+            step := first_step(scene, scene.ground.bit(door.cell), avoid)
+        ):
+            return step
+    return None
 
 
 def _attack(scene: Scene) -> str | None:
@@ -57,11 +84,11 @@ def _attack(scene: Scene) -> str | None:
         if outmatched and not hero.sword_turns and (step := _back_away(scene)):
             return step
         return direction_to(hero.cell, target.cell)
-    in_the_blast = any(
+    in_the_blast = hero.fireball_turns and any(
         each.health and within(rules.fireball_radius, each.cell, target.cell)
         for each in scene.heroes
     )
-    return "shoot" if hero.arrows and not (hero.fireball_turns and in_the_blast) else None
+    return "shoot" if hero.arrows and not in_the_blast else None
 
 
 def _back_away(scene: Scene) -> str | None:
@@ -74,17 +101,20 @@ def _back_away(scene: Scene) -> str | None:
     return None
 
 
-def _archers_in_range(scene: Scene) -> list[Cell]:
-    here, reach = scene.hero.cell, scene.rules.archer.reach
-    archers = (cell for cell in scene.cells_of("archer") if within(reach, here, cell))
-    return [cell for cell in archers if is_clear(scene.ground, here, cell)]
+def _archers_in_range(scene: Scene) -> int:
+    here, ground, archers = scene.hero.cell, scene.ground, 0
+    for monster in scene.monsters:
+        in_range = monster.kind == "archer" and within(scene.rules.archer.reach, here, monster.cell)
+        if in_range and is_clear(ground, here, monster.cell):
+            archers |= ground.bit(monster.cell)
+    return archers
 
 
-def _explore(scene: Scene, avoid: list[Cell]) -> str | None:
+def _explore(scene: Scene, avoid: int) -> str | None:
     if not scene.rules.field_of_view:
         return None
     ground = scene.ground
-    steps, _ = ground.way(scene.hero.cell, ground.where(UNSEEN), ground.set_of(avoid))
+    steps, _ = ground.way(scene.hero.cell, ground.where(UNSEEN), avoid)
     return direction_to(scene.hero.cell, steps[0]) if steps else None
 
 

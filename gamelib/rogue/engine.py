@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gamelib.base.caches import tuple_maker
 from gamelib.base.errors import IllegalMove
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import (
@@ -20,7 +21,9 @@ from gamelib.rogue.moves import EVERY_MOVE, Move
 from gamelib.rogue.rules import Rules
 from gamelib.rogue.setups import Setup
 from gamelib.rogue.state import Event, Hero, State
-from gamelib.rogue.things import CRACKED, DOORS, GRASS, SPAWNERS, Direction, beside
+from gamelib.rogue.things import CRACKED, DOORS, GRASS, SPAWNERS, Direction
+
+_make_hero = tuple_maker(Hero)
 
 
 def start(rules: Rules, setup: Setup, luck: Luck) -> State:
@@ -45,12 +48,14 @@ def step(state: State, move: Move, luck: Luck) -> tuple[State, tuple[Event, ...]
     if (cell := turn.heroes[state.seat].cell) != state.heroes[state.seat].cell:
         items.step_on(turn, cell)
 
-    if not several_heroes.pass_the_move(turn, after=state.seat):
+    alone = len(turn.heroes) == 1
+    if alone or not several_heroes.pass_the_move(turn, after=state.seat):
         turn.number += 1
         # Whoever has just come through a door gets a moment to look round.
         if turn.away is state.away and not turn.slain_by:
             _let_the_world_move(turn)
-        several_heroes.pass_the_move(turn, after=-1)
+        if not alone:
+            several_heroes.pass_the_move(turn, after=-1)
     if turn.owed and not turn.slain_by:
         items.restock(turn)
     if turn.beyond:
@@ -73,9 +78,8 @@ def _act(turn: Turn, move: Move) -> None:
 
 def _walk(turn: Turn, direction: Direction) -> None:
     """Into a monster is an attack; otherwise on to grass, through a door, or into a block."""
-    hero = turn.hero
-    cell = beside(hero.cell, direction)
-    ahead = turn.ground.at(cell)
+    here, health, arrows, _, sword, fire, carried = turn.heroes[turn.seat]
+    cell, ahead = turn.ground.ahead(here, direction)
     for index, monster in enumerate(turn.monsters):
         if monster.cell == cell:
             _strike(turn, index)
@@ -83,7 +87,7 @@ def _walk(turn: Turn, direction: Direction) -> None:
     if ahead == GRASS:
         if len(turn.heroes) > 1:
             several_heroes.make_way(turn, cell)
-        turn.hero = Hero(cell, hero.health, hero.arrows, direction, *hero[4:])
+        turn.heroes[turn.seat] = _make_hero((cell, health, arrows, direction, sword, fire, carried))
         turn.leave_footprint(cell)
     elif ahead in DOORS:
         doors.go_through(turn, ahead, direction)
@@ -130,8 +134,8 @@ def _wear_off(turn: Turn, seat: int) -> None:
     hero = turn.heroes[seat]
     if hero.sword_turns or hero.fireball_turns:
         cell, health, arrows, facing, sword, fire, carried = hero
-        turn.heroes[seat] = Hero(
-            cell, health, arrows, facing, sword and sword - 1, fire and fire - 1, carried
+        turn.heroes[seat] = _make_hero(
+            (cell, health, arrows, facing, sword and sword - 1, fire and fire - 1, carried)
         )
         if sword == 1:
             turn.events.append(Event("news", "The sword crumbles.", cell))

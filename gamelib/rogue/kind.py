@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from gamelib.core.batch import HISTORY
@@ -44,7 +45,7 @@ ROGUE = Kind(
     seats=lambda setup: setup.heroes,
     winner=lambda outcome: None,
     legal_moves=engine.legal_moves,
-    seat_to_move=lambda state: state.seat,
+    seat_to_move=attrgetter("seat"),
     ask=lambda bot, state, luck: bot(Scene.of(state, luck)),
     trace=_where_it_ended,
     view="gamelib.rogue.ui.widget:RogueView",

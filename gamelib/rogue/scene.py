@@ -3,15 +3,35 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gamelib.base.caches import remember_last
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import field_of_view, sight_lines
-from gamelib.rogue.mechanics.terrain import Ground
+from gamelib.rogue.mechanics.doors import landing, place_behind
+from gamelib.rogue.mechanics.terrain import Ground, ground_of
 from gamelib.rogue.rules import Rules
-from gamelib.rogue.state import Hero, Item, Monster, State
-from gamelib.rogue.things import HEROES, SYMBOLS, Cell, Direction, direction_to
+from gamelib.rogue.state import Hero, Item, Monster, Place, State
+from gamelib.rogue.things import DOORS, HEROES, SYMBOLS, Cell, Direction
 
 # The part of a location that a screen shows.
 VIEW_HEIGHT, VIEW_WIDTH = 17, 29
+
+
+class Door(NamedTuple):
+    cell: Cell
+    turns_behind: int
+    """How long the heroes have spent in the location that it leads to."""
+    room: int
+    """The free cells there. It opens only if there is one for each living hero."""
+
+
+@remember_last
+def _doors(ground: Ground, away: tuple[Place, ...]) -> tuple[Door, ...]:
+    found = []
+    for cell in ground.cells(ground.where(DOORS)):
+        there = place_behind(ground.at(cell), away)
+        *_, free = landing(ground.at(cell), there)
+        found.append(Door(cell, there.clock, free.bit_count()))
+    return tuple(sorted(found, key=lambda door: door.turns_behind))
 
 
 class Scene(NamedTuple):
@@ -30,18 +50,24 @@ class Scene(NamedTuple):
     turn: int
     rules: Rules
     luck: Luck
+    doors: tuple[Door, ...] = ()
+    """Those that are known, first the one to the location where the least time was spent."""
+    turns_here: int = 0
 
     @classmethod
     def of(cls, state: State, luck: Luck | None = None) -> "Scene":
-        ground, monsters, items = field_of_view.known(state)
-        hero, rules = state.hero, state.rules
-        reach = rules.in_sight(rules.bow_range)
-        target = sight_lines.nearest_in_sight(state.ground, hero.cell, monsters, reach)
+        rules, here, hero = state.rules, state.here, state.heroes[state.seat]
+        known = ground = ground_of(here.rows, here.corner)
+        monsters, items, reach = here.monsters, here.items, rules.bow_range
+        if rules.field_of_view:
+            (known, monsters, items), reach = field_of_view.known(state), rules.in_sight(reach)
+        target = sight_lines.nearest_in_sight(ground, hero.cell, monsters, reach)
         tether = rules.tether if state.beyond else None
-        luck = luck or Luck(state.turn)
-        return cls(
-            hero, state.heroes, monsters, items, target, ground, tether, state.turn, rules, luck
-        )
+        doors = _doors(known, state.away) if state.away else ()
+        return tuple.__new__(cls, (
+            hero, state.heroes, monsters, items, target, known, tether, state.turn, rules,
+            luck or Luck(state.turn), doors, here.clock,
+        ))  # fmt: skip
 
     def cells_of(self, *kinds: str) -> list[Cell]:
         """Where the items and the monsters of these kinds are."""
@@ -52,12 +78,19 @@ class Scene(NamedTuple):
         self, goals: Iterable[Cell], avoid: Iterable[Cell] = (), within: int | None = None
     ) -> Direction | None:
         """The first step of a shortest walk to the nearest goal, if any is `within` steps."""
-        if not (wanted := self.ground.set_of(goals)):
-            return None
-        steps, length = self.ground.way(self.hero.cell, wanted, self.ground.set_of(avoid))
-        if not steps or (within is not None and length > within):
-            return None
-        return direction_to(self.hero.cell, steps[self.turn % len(steps)])
+        return first_step(self, self.ground.set_of(goals), self.ground.set_of(avoid), within)
+
+
+def first_step(scene: Scene, goals: int, avoid: int, within: int | None = None) -> Direction | None:
+    """`Scene.toward`, for the ground's sets of cells. Equally good steps are taken by turns."""
+    if not goals:
+        return None
+    ground, cell = scene.ground, scene.hero.cell
+    steps, length = ground.first_steps(cell, goals, avoid)
+    if not steps or (within is not None and length > within):
+        return None
+    directions = ground.directions(cell, steps)
+    return directions[scene.turn % len(directions)]
 
 
 def first_shown(centre: int, start: int, length: int, shown: int) -> int:

@@ -10,6 +10,7 @@ ItemKind: TypeAlias = Literal["bomb", "sword", "scroll", "potion", "quiver"]
 Look: TypeAlias = Literal["meadow", "stone", "cave", "marsh", "ember"]
 
 STEPS: dict[Direction, Cell] = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
+_DIRECTIONS = {step: direction for direction, step in STEPS.items()}
 
 WALL, CRACKED, GRASS, UNSEEN = "#", "%", ".", " "
 START, PARTNER = HEROES = ("@", "&")
@@ -50,7 +51,7 @@ def beside(cell: Cell, direction: Direction) -> Cell:
 
 
 def direction_to(cell: Cell, neighbour: Cell) -> Direction:
-    return next(direction for direction in STEPS if beside(cell, direction) == neighbour)
+    return _DIRECTIONS[neighbour[0] - cell[0], neighbour[1] - cell[1]]
 
 
 def apart(a: Cell, b: Cell) -> int:
@@ -60,7 +61,8 @@ def apart(a: Cell, b: Cell) -> int:
 
 
 def within(radius: int, a: Cell, b: Cell) -> bool:
-    return apart(a, b) <= radius * radius
+    down, across = a[0] - b[0], a[1] - b[1]
+    return down * down + across * across <= radius * radius
 
 
 def disc(centre: Cell, radius: int) -> list[Cell]:

@@ -104,3 +104,24 @@ def test_monsters_wander_as_the_markov_chain_says():
 def test_a_survey_of_a_corridor_is_worked_out_by_hand():
     [row] = rogue.survey("@...\n####\n").to_dict("records")
     assert row == pytest.approx({"open": 0.5, "narrow": 1, "mean_walk": 10 / 6, "longest_walk": 3})
+
+
+def hall_with_rooms(*rooms):
+    doors = "".join(f"{number}#" for number in range(len(rooms)))
+    hall = f"[Hall]\n{doors}\n{'@':.<{len(doors)}}\n"
+    return hall + "".join(f"[Room {n}]\n{n}{room}\n" for n, room in enumerate(rooms))
+
+
+@pytest.mark.parametrize("bot", [careless, careful])
+@pytest.mark.parametrize("world", [hall_with_rooms("...", "...", "..."), "keep", "rooms"])
+def test_a_bot_that_lives_long_enough_visits_every_location(bot, world):
+    rules = rogue.Rules(hero_health=10**6, wrath_every=None)
+    runs = rogue.simulate(bot, 1, seed=1, rules=rules, world=world, max_moves=900)
+    assert all(place.clock for place in runs.replay(0).state.away)
+
+
+@pytest.mark.parametrize("bots", [[careless], [careful], [careful, careless]])
+def test_a_bot_leaves_alone_a_door_that_has_no_room_behind_it(bots):
+    runs = rogue.simulate(bots, 1, seed=1, world=hall_with_rooms("!", "..."), max_moves=400)
+    state = runs.replay(0).state
+    assert {place.name for place in (state.here, *state.away) if place.clock} == {"Hall", "Room 1"}

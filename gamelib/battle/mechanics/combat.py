@@ -1,6 +1,6 @@
 """One battle: deploying, moving, attacking, casting, and how it ends."""
 
-from gamelib.base.caches import remembered
+from gamelib.base.caches import remembered, tuple_maker
 from gamelib.base.errors import IllegalMove
 from gamelib.battle.army import PLURALS, Army
 from gamelib.battle.events import Event, Hit, Moved, named
@@ -21,6 +21,7 @@ from gamelib.core.luck import Luck
 
 Result = tuple[Battle, list[Event]]
 
+_make_battle = tuple_maker(Battle)
 _FORMATION = {"peasant": (6, 1), "footman": (4, 1), "archer": (4, 0), "griffon": (2, 1)}
 _WHEN_BEATEN: tuple[Outcome, Outcome] = ("lost", "won")
 
@@ -143,8 +144,8 @@ def end_turn(battle: Battle, rules: Rules) -> Result:
         if stack.shielded:
             battle = battle.with_stack(stack._replace(shielded=False))
     sides, heroes, number, *_, stunned, last_hurt, crits, _ = battle
-    acted = stunned
-    battle = Battle(sides, heroes, number, round_number, side, acted, None, (), last_hurt, crits)
+    turn = (round_number, side, stunned, None, ())  # a stunned stack counts as having acted
+    battle = _make_battle((sides, heroes, number, *turn, last_hurt, crits, None))
     return battle, [f"Round {round_number}: {COLOURS[side]}'s turn."]
 
 
@@ -155,10 +156,8 @@ def _land(battle: Battle, attacker: Stack, hits: list[Hit]) -> Result:
         sides = with_stack(sides, hit.after)
         if hit.critical:
             crits = (crits[BLUE] + 1, crits[RED]) if side == BLUE else (crits[BLUE], crits[RED] + 1)
-    acted, last_hurt = (*acted, attacker.unit), this_round
-    battle = Battle(
-        sides, heroes, number, this_round, side, acted, hasted, stunned, last_hurt, crits
-    )
+    turn = (this_round, side, (*acted, attacker.unit), hasted, stunned)
+    battle = _make_battle((sides, heroes, number, *turn, this_round, crits, None))
     if sides[1 - side]:
         return battle, [*hits]
     won = battle._replace(outcome=_WHEN_BEATEN[1 - battle.side])

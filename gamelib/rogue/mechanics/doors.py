@@ -1,19 +1,16 @@
 """Going from one location to another."""
 
 from gamelib.base.errors import IllegalMove
-from gamelib.rogue.mechanics.terrain import ground_of
+from gamelib.rogue.mechanics.terrain import Ground, ground_of
 from gamelib.rogue.mechanics.turn import Turn
-from gamelib.rogue.state import Event
+from gamelib.rogue.state import Event, Place
 from gamelib.rogue.things import DOORS, STEPS, Cell, Direction
 
 
 def go_through(turn: Turn, door: str, direction: Direction) -> None:
     """All the heroes come out on the free grass nearest the other door with this number."""
-    there = next(place for place in turn.away if any(door in row for row in place.rows))
-    ground = ground_of(there.rows, there.corner)
-    twin = ground.nth(ground.where(door), 0)
-    taken = [thing.cell for things in (there.monsters, there.items) for thing in things]
-    free = ground.grass & ~ground.set_of(taken)
+    there = place_behind(door, turn.away)
+    ground, twin, free = landing(door, there)
     # With a door just ahead, a key that is still held down would lead straight out again.
     down, across = STEPS[direction]
     doors = ground.cells(ground.where(DOORS))
@@ -30,3 +27,15 @@ def go_through(turn: Turn, door: str, direction: Direction) -> None:
     turn.enter(there)
     turn.leave_footprint(turn.hero.cell)
     turn.events.append(Event("news", f"{turn.does('enter')} {there.name}.", turn.hero.cell))
+
+
+def place_behind(door: str, away: tuple[Place, ...]) -> Place:
+    return next(place for place in away if any(door in row for row in place.rows))
+
+
+def landing(door: str, there: Place) -> tuple[Ground, Cell, int]:
+    """The ground behind a door, the other door, and the free grass that can be reached from it."""
+    ground = ground_of(there.rows, there.corner)
+    twin = ground.nth(ground.where(door), 0)
+    taken = [thing.cell for things in (there.monsters, there.items) for thing in things]
+    return ground, twin, ground.reachable(twin) & ground.grass & ~ground.set_of(taken)

@@ -8,9 +8,11 @@ from gamelib.rogue.things import Cell
 
 def step_on(turn: Turn, cell: Cell) -> None:
     for item in turn.items:
-        if item.cell == cell and item.kind == "bomb":
+        if item.cell != cell:
+            continue
+        if item.kind == "bomb":
             set_off_bomb(turn, cell)
-        elif item.cell == cell:
+        else:
             _pick_up(turn, item)
 
 

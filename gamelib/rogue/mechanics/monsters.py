@@ -1,35 +1,42 @@
 """The monsters' half of a turn."""
 
+from gamelib.base.caches import remember_last, tuple_maker
 from gamelib.rogue.mechanics.combat import set_off_bomb, wound_hero
 from gamelib.rogue.mechanics.sight_lines import is_clear
 from gamelib.rogue.mechanics.turn import Turn
-from gamelib.rogue.rules import Brawler
-from gamelib.rogue.state import Event, Monster
-from gamelib.rogue.things import Cell
+from gamelib.rogue.rules import Brawler, Rules
+from gamelib.rogue.state import Event, Item, Monster
+from gamelib.rogue.things import MONSTERS, Cell
 
 _WANDERERS_PER_DRAW = 32
+_make_monster = tuple_maker(Monster)
 
 
 def act(turn: Turn) -> None:
     """Oldest first, each attacks the nearest hero that it notices, or chases them, or wanders."""
-    rules, monsters = turn.rules, turn.monsters
-    taken = set(turn.beings())
-    bombs = [item.cell for item in turn.items if item.kind == "bomb"]
-    around, dice = turn.ground.around, 0
+    rules, monsters, ground, clock = turn.rules, turn.monsters, turn.ground, turn.clock
+    habits, needs_sight = _habits(rules), rules.field_of_view
+    taken, bombs, dice = set(turn.beings()), _bombs(turn.items), None
+    around = ground.around
     for index, (cell, health, kind, full_health, last_saw) in enumerate(monsters):
-        # A draw has 64 bits, and choosing among four ways takes only two of them.
-        if index % _WANDERERS_PER_DRAW == 0:
-            dice = turn.luck.bits("wander", turn.number, index)
-        way, dice = dice & 3, dice >> 2
-        breed: Brawler = getattr(rules, kind)
-        if not health or turn.clock % breed.acts_every:
+        acts_every, notices_within, reach = habits[kind]
+        if not health or clock % acts_every:
             continue
 
-        seat, distance = _prey(turn, cell, breed.notice_radius)
-        goal = last_saw if seat is None else turn.heroes[seat].cell
+        seat, goal, distance = None, last_saw, notices_within + 1
+        for each, hero in enumerate(turn.heroes):
+            down, across = hero.cell[0] - cell[0], hero.cell[1] - cell[1]
+            noticed = (away := down * down + across * across) < distance and hero.health
+            if noticed and (not needs_sight or is_clear(ground, cell, hero.cell)):
+                seat, goal, distance = each, hero.cell, away
+
         if goal is None:
-            step = around(cell)[way]
-        elif seat is not None and distance <= breed.reach**2 and is_clear(turn.ground, cell, goal):
+            # A draw has 64 bits, and choosing among four ways takes only two of them.
+            place = index % _WANDERERS_PER_DRAW
+            if not dice or dice[0] != index - place:
+                dice = index - place, turn.luck.bits("wander", turn.number, index - place)
+            step = around(cell)[dice[1] >> 2 * place & 3]
+        elif seat is not None and distance <= reach and is_clear(turn.ground, cell, goal):
             _attack(turn, index, seat, distance > 1)
             step = None
         else:
@@ -37,33 +44,32 @@ def act(turn: Turn) -> None:
 
         if step is None or step in taken:
             step = cell
-        trail_is_cold = seat is None and step in (cell, goal)
-        remembered = goal if rules.field_of_view and not trail_is_cold else None
+        keeps_the_trail = needs_sight and not (seat is None and step in (cell, goal))
+        remembered = goal if keeps_the_trail else None
         if step is not cell or remembered != last_saw:
-            monsters[index] = Monster(step, health, kind, full_health, remembered)
+            monsters[index] = _make_monster((step, health, kind, full_health, remembered))
             taken.discard(cell)
             taken.add(step)
             if step in bombs:
-                bombs.remove(step)
                 set_off_bomb(turn, step)
-                taken = set(turn.beings())
+                taken, bombs, ground = set(turn.beings()), bombs - {step}, turn.ground
         if turn.slain_by:
             return
 
 
-def _prey(turn: Turn, cell: Cell, radius: int) -> tuple[int | None, int]:
-    """The seat of the nearest hero within the radius, and the square of the distance."""
-    needs_sight = turn.rules.field_of_view
-    if needs_sight:
-        radius = turn.rules.in_sight(radius)
-    prey, least = None, radius * radius + 1
-    for seat, hero in enumerate(turn.heroes):
-        down, across = hero.cell[0] - cell[0], hero.cell[1] - cell[1]
-        distance = down * down + across * across
-        noticed = distance < least and hero.health
-        if noticed and (not needs_sight or is_clear(turn.ground, cell, hero.cell)):
-            prey, least = seat, distance
-    return prey, least
+@remember_last
+def _habits(rules: Rules) -> dict[str, tuple[int, int, int]]:
+    """For each kind: how often it acts, and the squares of how far it notices and reaches."""
+    breeds = {kind: rules.of(kind) for kind in MONSTERS.values()}
+    return {
+        kind: (breed.acts_every, rules.in_sight(breed.notice_radius) ** 2, breed.reach**2)
+        for kind, breed in breeds.items()
+    }
+
+
+@remember_last
+def _bombs(items: tuple[Item, ...]) -> frozenset[Cell]:
+    return frozenset(item.cell for item in items if item.kind == "bomb")
 
 
 def _attack(turn: Turn, index: int, seat: int, from_afar: bool) -> None:
@@ -85,16 +91,17 @@ def _chase(turn: Turn, cell: Cell, goal: Cell, taken: set[Cell]) -> Cell | None:
         if step not in taken:
             return step
     if steps:
-        steps, _ = ground.way(cell, ground.set_of([goal]), avoid=ground.set_of(taken))
+        steps, _ = ground.way(cell, ground.bit(goal), avoid=ground.set_of(taken))
     return steps[0] if steps else None
 
 
 def spawn(turn: Turn) -> None:
+    """Each spawner, in its time, puts a monster on free grass near it, unless there are enough."""
     for cell, kind in turn.ground.spawners:
         breed: Brawler = getattr(turn.rules, kind)
         if turn.clock % breed.spawn_every:
             continue
-        if sum(each.kind == kind and each.health > 0 for each in turn.monsters) > breed.spawn_limit:
+        if [each.kind for each in turn.monsters if each.health].count(kind) > breed.spawn_limit:
             continue
         if room := turn.ground.near(cell, breed.spawn_radius) & turn.free_grass():
             born = turn.pick(room, "spawn", *cell)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.state import Monster
-from gamelib.rogue.things import GRASS, Cell, Direction, apart, beside
+from gamelib.rogue.things import GRASS, Cell, Direction, beside
 
 
 @lru_cache(maxsize=4096)
@@ -39,8 +39,11 @@ def nearest_in_sight(
 ) -> Monster | None:
     """Of two that are equally near, the older."""
     nearest, least = None, radius * radius + 1
+    row, column = cell
     for monster in monsters:
-        if (distance := apart(cell, monster.cell)) < least and is_clear(ground, cell, monster.cell):
+        down, across = monster.cell[0] - row, monster.cell[1] - column
+        distance = down * down + across * across
+        if distance < least and is_clear(ground, cell, monster.cell):
             nearest, least = monster, distance
     return nearest
 

@@ -16,19 +16,21 @@ from gamelib.rogue.things import (
     UNSEEN,
     WALL,
     Cell,
+    Direction,
     Rows,
     beside,
+    direction_to,
     disc,
 )
 
-_REMEMBERED_ANSWERS = 8192
+_REMEMBERED_ANSWERS = 2**14
 
 
 class Ground:
     """Terrain that never changes, with its top left cell at `corner`. Beyond it all is wall."""
 
     def __init__(self, rows: Rows, corner: Cell = (0, 0)) -> None:
-        self.rows, (self.top, self.left) = rows, corner
+        self.rows, self.corner, (self.top, self.left) = rows, corner, corner
         self.height, self.width = len(rows), len(rows[0])
         self._stride = self.width + 1
         # Only a player's own map has unseen cells, and there they are taken for grass.
@@ -37,6 +39,9 @@ class Ground:
             (c, SPAWNERS[self.at(c)]) for c in self.cells(self.where("".join(SPAWNERS)))
         ]
         self._last_area = 0
+        self.bit = lru_cache(_REMEMBERED_ANSWERS)(self._bit)
+        self.directions = lru_cache(_REMEMBERED_ANSWERS)(self._directions)
+        self.ahead = lru_cache(_REMEMBERED_ANSWERS)(self._ahead)
         self.near = lru_cache(_REMEMBERED_ANSWERS)(self._near)
         self.around = lru_cache(_REMEMBERED_ANSWERS)(self._around)
         self.toward = lru_cache(_REMEMBERED_ANSWERS)(self._toward)
@@ -53,10 +58,9 @@ class Ground:
         return int("0".join(row.translate(digits) for row in self.rows)[::-1], 2)
 
     def set_of(self, cells: Iterable[Cell]) -> int:
-        bits, top, left = 0, self.top, self.left
-        for row, column in cells:
-            if 0 <= row - top < self.height and 0 <= column - left < self.width:
-                bits |= 1 << (row - top) * self._stride + column - left
+        bits, bit = 0, self.bit
+        for cell in cells:
+            bits |= bit(cell)
         return bits
 
     def cells(self, bits: int) -> list[Cell]:
@@ -70,11 +74,11 @@ class Ground:
 
     def nth(self, bits: int, n: int) -> Cell:
         """`cells(bits)[n]`, without listing the others."""
-        low, high, later = 0, bits.bit_length(), bits.bit_count() - n
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (middle, high) if (bits >> middle).bit_count() >= later else (low, middle)
-        return self._cell(low)
+        place, width = 0, 1 << bits.bit_length().bit_length()
+        while width := width >> 1:
+            if (below := (bits & (1 << width) - 1).bit_count()) <= n:
+                bits, n, place = bits >> width, n - below, place + width
+        return self._cell(place)
 
     def spread(self, bits: int) -> int:
         """Whatever is one step from a member of the set. Intersect it with a set of real cells."""
@@ -90,7 +94,7 @@ class Ground:
 
     def reachable(self, cell: Cell) -> int:
         """The cell, and all the grass that can be walked to from it."""
-        start = self.set_of([cell])
+        start = self.bit(cell)
         if not (area := self._last_area) & start:
             area = sum(self.rings(start))
             self._last_area = area if start & self.grass else 0
@@ -98,23 +102,43 @@ class Ground:
 
     def nearest(self, cell: Cell, wanted: int) -> Cell | None:
         """The member of `wanted` that is the fewest steps from `cell`."""
-        for ring in self.rings(self.set_of([cell])):
+        for ring in self.rings(self.bit(cell)):
             if ring & wanted:
                 return self.nth(ring & wanted, 0)
         return None
 
     def way(self, cell: Cell, goals: int, avoid: int = 0) -> tuple[list[Cell], int]:
         """The first steps of the shortest walks to any of the goals, and the walks' length."""
-        here = self.set_of([cell])
-        neighbours = self.spread(here)
-        for length, ring in enumerate(self.rings(goals & ~here, avoid | here), start=1):
-            if ring & neighbours:
-                return self.cells(ring & neighbours), length
-        return [], 0
+        steps, length = self.first_steps(cell, goals, avoid)
+        return self.cells(steps), length
+
+    def first_steps(self, cell: Cell, goals: int, avoid: int) -> tuple[int, int]:
+        """As `way`, with the steps as a set. It spreads as `rings` does, from the goals inward."""
+        here, stride = self.bit(cell), self._stride
+        neighbours = here << 1 | here >> 1 | here << stride | here >> stride
+        ring, left, length = goals ^ goals & here, self.grass, 1
+        left ^= left & (goals | avoid | here)
+        while ring and not ring & neighbours:
+            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & left
+            left ^= ring
+            length += 1
+        return (ring & neighbours, length) if ring else (0, 0)
+
+    def _ahead(self, cell: Cell, direction: Direction) -> tuple[Cell, str]:
+        return beside(cell, direction), self.at(beside(cell, direction))
+
+    def _directions(self, cell: Cell, steps: int) -> list[Direction]:
+        return [direction_to(cell, step) for step in self.cells(steps)]
+
+    def _bit(self, cell: Cell) -> int:
+        """The set of this one cell; empty if it is off the map."""
+        row, column = cell[0] - self.top, cell[1] - self.left
+        on_the_map = 0 <= row < self.height and 0 <= column < self.width
+        return 1 << row * self._stride + column if on_the_map else 0
 
     def _toward(self, cell: Cell, goal: Cell) -> list[Cell]:
         """The first steps toward one goal; first the one that keeps nearest the straight line."""
-        steps, _ = self.way(cell, self.set_of([goal]))
+        steps, _ = self.way(cell, self.bit(goal))
         return sorted(steps, key=lambda step: max(abs(step[0] - goal[0]), abs(step[1] - goal[1])))
 
     def _near(self, cell: Cell, radius: int) -> int:

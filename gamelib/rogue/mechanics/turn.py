@@ -1,11 +1,14 @@
 """A state, opened up for the length of one move so that the rules can write to it."""
 
+from gamelib.base.caches import quick_maker, tuple_maker
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics.terrain import ground_of
 from gamelib.rogue.state import MEMORY, Event, Hero, Monster, Place, State
 from gamelib.rogue.things import Cell, written
 
 _ONCE_MORE = dict(zip(MEMORY, MEMORY[2] + MEMORY[2:] + MEMORY[-1], strict=True))
+_make_state = quick_maker(State)
+_make_place = tuple_maker(Place)
 
 
 class Turn:
@@ -21,27 +24,18 @@ class Turn:
         self.enter(state.here)
 
     def enter(self, place: Place) -> None:
-        self.name, self.look, self.memory = place.name, place.look, place.memory
-        self.items, self.owed, self.clock = place.items, place.owed, place.clock
-        self.monsters: list[Monster] = list(place.monsters)
-        self.ground = ground_of(place.rows, place.corner)
+        self.name, self.look, corner, rows, self.memory, monsters, self.items, owed, clock = place
+        self.owed, self.clock = owed, clock
+        self.monsters: list[Monster] = list(monsters)
+        self.ground = ground_of(rows, corner)
 
     def place(self) -> Place:
         ground, alive = self.ground, tuple([each for each in self.monsters if each.health])
-        return Place(
-            self.name,
-            self.look,
-            (ground.top, ground.left),
-            ground.rows,
-            self.memory,
-            alive,
-            self.items,
-            self.owed,
-            self.clock,
-        )
+        where = self.name, self.look, ground.corner, ground.rows
+        return _make_place((*where, self.memory, alive, self.items, self.owed, self.clock))
 
     def state(self) -> State:
-        return State(
+        return _make_state(
             self.rules,
             tuple(self.heroes),
             self.place(),
