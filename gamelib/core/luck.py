@@ -53,6 +53,12 @@ def _label_number(label: str) -> int:
 _STRIDES = tuple(_mix(place * _GOLDEN_GAMMA) | 1 for place in range(1, 9))
 
 
+@lru_cache(maxsize=2**14)
+def _offset(label: str, indices: tuple[int, ...]) -> int:
+    """Which draw is meant. Every game of a simulation asks for much the same ones."""
+    return _label_number(label) + sum(int(n) * _STRIDES[place] for place, n in enumerate(indices))
+
+
 class Luck:
     """All the chance in one game, or in an array of games."""
 
@@ -68,7 +74,13 @@ class Luck:
 
     def bits(self, label: str, *indices: Count) -> Count:
         """64 random bits. Up to eight indices say which draw of this label is meant."""
-        offset, total = _label_number(label), self.key
+        total = self.key
+        if type(total) is int:
+            try:
+                return _mix(total + _offset(label, indices))
+            except TypeError:
+                pass  # an array is among the indices
+        offset = _label_number(label)
         for place, index in enumerate(indices):
             if isinstance(index, np.ndarray) and index.ndim:
                 total = total + index.astype(np.uint64) * _STRIDES[place]
@@ -145,6 +157,19 @@ class FreshLuck(Luck):
 def bot_luck(luck: Luck, moves_made: Count) -> Luck:
     """What a bot may toss coins with: new at every move, and apart from the game's own luck."""
     return luck.split("bot", moves_made)
+
+
+class LazyBotLuck(Luck):
+    """`bot_luck`, worked out only for a bot that draws from it."""
+
+    __slots__ = ("_games_luck", "_moves_made")
+
+    def __init__(self, luck: Luck, moves_made: int) -> None:
+        self._games_luck, self._moves_made = luck, moves_made
+
+    @property
+    def key(self) -> Count:
+        return bot_luck(self._games_luck, self._moves_made).key
 
 
 def pick_seed(seed: object) -> int:

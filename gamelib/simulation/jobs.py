@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from gamelib.base.caches import remember_last
 from gamelib.base.errors import IllegalMove
 from gamelib.core.batch import UNFINISHED, Batch, Columns
 from gamelib.core.bots import Bot, asked_for, bot_error
 from gamelib.core.kind import Kind, Outcome
-from gamelib.core.luck import Luck, bot_luck, game_seeds
+from gamelib.core.luck import LazyBotLuck, Luck, game_seeds
 from gamelib.core.record import Record
 from gamelib.core.timeline import Timeline
 from gamelib.play.game import Game
@@ -96,8 +97,7 @@ class Job:
         return self.play_one_by_one(rows)
 
     def play_one_by_one(self, rows: range) -> Columns:
-        read = lru_cache(4096)(self.kind.read_move)  # bots make the same few moves again and again
-        results = [self._result(row, read) for row in rows]
+        results = [self._result(row, _reader(self)) for row in rows]
         return {name: np.array([result[name] for result in results]) for name in results[0]}
 
     def _result(self, row: int, read: _Reader) -> dict[str, Any]:
@@ -111,6 +111,8 @@ class Job:
         """As `game`, but with nothing kept beyond the `latest` state, which is quicker."""
         kind, luck = self.kind, Luck.from_seed(game_seeds(self.seed, row))
         state = kind.start(self.rules, self.setup, kind.move_luck(luck, -1))
+        is_plain = not kind.fresh_luck and not any(map(asked_for, self.bots))
+        ask = kind.ask if is_plain else kind.ask_bot
         for moves_made in range(self.max_moves + 1):
             latest.append(state)
             yield state
@@ -118,11 +120,17 @@ class Job:
                 return
             bot = self.bot_to_move(state)
             try:
-                move = kind.ask_bot(bot, state, bot_luck(luck, moves_made))
+                move = ask(bot, state, LazyBotLuck(luck, moves_made))
             except Exception as error:
                 raise bot_error(bot, self.which_game(row), kind.screen(state), error) from error
             try:
                 move = read(None if move is None else str(move))
-                state, _ = kind.step(state, move, kind.move_luck(luck, moves_made))
+                drawn_from = luck if is_plain else kind.move_luck(luck, moves_made)
+                state, _ = kind.step(state, move, drawn_from)
             except IllegalMove as error:
                 raise bot_error(bot, self.which_game(row), kind.screen(state), error) from None
+
+
+@remember_last
+def _reader(job: Job) -> _Reader:
+    return lru_cache(4096)(job.kind.read_move)  # bots make the same few moves again and again
