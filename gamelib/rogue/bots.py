@@ -11,7 +11,7 @@ from gamelib.rogue.things import GRASS, STEPS, UNSEEN, apart, beside, direction_
 __all__ = ["careful", "careless"]
 
 _MONSTERS = ("brawler", "archer", "tank")
-_STAY = 30
+_STAY = 20
 
 
 def careless(scene: Scene) -> str:
@@ -68,9 +68,10 @@ def _move_on(scene: Scene, avoid: int) -> str | None:
     for door in scene.doors:
         if scene.turns_here < door.turns_behind + _STAY:
             break
-        if door.room >= len(scene.heroes) and (
-            step := first_step(scene, scene.ground.bit(door.cell), avoid)
-        ):
+        # Two heroes in a corridor would otherwise swap places for ever.
+        avoid |= scene.ground.set_of([hero.cell for hero in scene.heroes if hero.health])
+        goal = scene.ground.bit(door.cell)
+        if door.room >= len(scene.heroes) and (step := first_step(scene, goal, avoid)):
             return step
     return None
 

@@ -29,7 +29,8 @@ def test_the_careless_die_early_and_the_careful_last(runs):
 def test_a_row_is_the_game_that_replay_plays(runs):
     state, row = runs[0].replay(7).state, runs[0].table.loc[7]
     assert (state.turn, state.score, state.kills) == (row["turns"], row["score"], row["kills"])
-    assert runs[0].history["end"][7].tolist() == [0, *state.hero.cell]
+    names = [location.name for location in rogue.World.load("keep").locations]
+    assert runs[0].history["end"][7].tolist() == [names.index(state.here.name), *state.hero.cell]
 
 
 def test_the_careful_bot_steps_round_a_bomb_and_the_careless_one_does_not():

@@ -6,7 +6,6 @@ import pytest
 import gamelib
 from gamelib import BadFile, rogue
 from gamelib.rogue.bots import careful, careless
-from tests.rogue.arena import played
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 EVERYTHING = rogue.Rules(field_of_view=True, blocks=True, pity_after=3)
@@ -19,9 +18,11 @@ GAMES = {
 
 
 def playthrough():
-    game = played(careful, 120, seed=7)
+    """Shown no doors, the bots stay in the first location."""
+    game = rogue.new(seed=7)
     while not game.over:
-        game.play(careless(rogue.Scene.of(game.state)))
+        bot = careful if game.state.turn < 120 else careless
+        game.play(bot(rogue.Scene.of(game.state)._replace(doors=())))
     lines = [f"{step.move}: {' '.join(map(str, step.events))}".strip() for step in game.steps()]
     return "\n".join([*lines, str(game), ""])
 
