@@ -78,7 +78,6 @@ def measure() -> Iterator[Result]:
 
     large = {"rows": 40, "columns": 50}
     growth = {
-        "a ring deal": (deal_times(3, **large), deal_times(10)),
         "a woven deal": (deal_times(3, deal="woven", **large), deal_times(10, deal="woven")),
         "a move, and every pair listed": (move_times(**large)[1], moves),
     }

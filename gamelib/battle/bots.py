@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypeAlias
 
-from gamelib.base.caches import remembered
+from gamelib.base.speedups import remembered
 from gamelib.battle.analysis import army_buying, tactics
 from gamelib.battle.army import Army
 from gamelib.battle.engine import cheapest

@@ -3,8 +3,8 @@
 The battle itself is in `mechanics/combat.py`.
 """
 
-from gamelib.base.caches import quick_maker
 from gamelib.base.errors import IllegalMove
+from gamelib.base.speedups import quick_maker
 from gamelib.battle.army import Army, some
 from gamelib.battle.events import Event
 from gamelib.battle.mechanics import combat

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from gamelib.base.caches import tuple_maker
+from gamelib.base.speedups import tuple_maker
 from gamelib.battle import bots, engine, moves, screen
 from gamelib.battle.position import Position
 from gamelib.battle.rules import Rules

@@ -1,6 +1,6 @@
 """Two ways to play. A bot is a function from a `Scene` to a move."""
 
-from gamelib.base.caches import remember_last
+from gamelib.base.speedups import remember_last
 from gamelib.rogue.mechanics.several_heroes import strays
 from gamelib.rogue.mechanics.sight_lines import is_clear
 from gamelib.rogue.mechanics.terrain import Ground
@@ -11,7 +11,7 @@ from gamelib.rogue.things import GRASS, STEPS, UNSEEN, apart, beside, direction_
 __all__ = ["careful", "careless"]
 
 _MONSTERS = ("brawler", "archer", "tank")
-_STAY = 20
+_STAY = 20  # how many more turns are spent here than behind a door, before it is taken
 
 
 def careless(scene: Scene) -> str:

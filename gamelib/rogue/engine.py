@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from gamelib.base.caches import tuple_maker
 from gamelib.base.errors import IllegalMove
+from gamelib.base.speedups import tuple_maker
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import (
     blocks,

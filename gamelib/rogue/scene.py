@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gamelib.base.caches import remember_last
+from gamelib.base.speedups import remember_last
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import field_of_view, sight_lines
 from gamelib.rogue.mechanics.doors import landing, place_behind

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from gamelib.base.caches import remember_last
 from gamelib.base.errors import IllegalMove
+from gamelib.base.speedups import remember_last
 from gamelib.core.batch import UNFINISHED, Batch, Columns
 from gamelib.core.bots import Bot, asked_for, bot_error
 from gamelib.core.kind import Kind, Outcome

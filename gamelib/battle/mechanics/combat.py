@@ -1,7 +1,7 @@
 """One battle: deploying, moving, attacking, casting, and how it ends."""
 
-from gamelib.base.caches import remembered, tuple_maker
 from gamelib.base.errors import IllegalMove
+from gamelib.base.speedups import remembered, tuple_maker
 from gamelib.battle.army import PLURALS, Army
 from gamelib.battle.events import Event, Hit, Moved, named
 from gamelib.battle.mechanics import spells

@@ -1,6 +1,6 @@
 """The monsters' half of a turn."""
 
-from gamelib.base.caches import remember_last, tuple_maker
+from gamelib.base.speedups import remember_last, tuple_maker
 from gamelib.rogue.mechanics.combat import set_off_bomb, wound_hero
 from gamelib.rogue.mechanics.sight_lines import is_clear
 from gamelib.rogue.mechanics.turn import Turn
@@ -14,28 +14,22 @@ _make_monster = tuple_maker(Monster)
 
 def act(turn: Turn) -> None:
     """Oldest first, each attacks the nearest hero that it notices, or chases them, or wanders."""
-    rules, monsters, ground, clock = turn.rules, turn.monsters, turn.ground, turn.clock
-    habits, needs_sight = _habits(rules), rules.field_of_view
-    taken, bombs, dice = set(turn.beings()), _bombs(turn.items), None
-    around = ground.around
+    rules, monsters, habits = turn.rules, turn.monsters, _habits(turn.rules)
+    taken, bombs = set(turn.beings()), _bombs(turn.items)
+    around, dice = turn.ground.around, 0
     for index, (cell, health, kind, full_health, last_saw) in enumerate(monsters):
+        # A draw has 64 bits, and choosing among four ways takes only two of them.
+        if index % _WANDERERS_PER_DRAW == 0:
+            dice = turn.luck.bits("wander", turn.number, index)
+        way, dice = dice & 3, dice >> 2
         acts_every, notices_within, reach = habits[kind]
-        if not health or clock % acts_every:
+        if not health or turn.clock % acts_every:
             continue
 
-        seat, goal, distance = None, last_saw, notices_within + 1
-        for each, hero in enumerate(turn.heroes):
-            down, across = hero.cell[0] - cell[0], hero.cell[1] - cell[1]
-            noticed = (away := down * down + across * across) < distance and hero.health
-            if noticed and (not needs_sight or is_clear(ground, cell, hero.cell)):
-                seat, goal, distance = each, hero.cell, away
-
+        seat, distance = _prey(turn, cell, notices_within)
+        goal = last_saw if seat is None else turn.heroes[seat].cell
         if goal is None:
-            # A draw has 64 bits, and choosing among four ways takes only two of them.
-            place = index % _WANDERERS_PER_DRAW
-            if not dice or dice[0] != index - place:
-                dice = index - place, turn.luck.bits("wander", turn.number, index - place)
-            step = around(cell)[dice[1] >> 2 * place & 3]
+            step = around(cell)[way]
         elif seat is not None and distance <= reach and is_clear(turn.ground, cell, goal):
             _attack(turn, index, seat, distance > 1)
             step = None
@@ -44,7 +38,7 @@ def act(turn: Turn) -> None:
 
         if step is None or step in taken:
             step = cell
-        keeps_the_trail = needs_sight and not (seat is None and step in (cell, goal))
+        keeps_the_trail = rules.field_of_view and not (seat is None and step in (cell, goal))
         remembered = goal if keeps_the_trail else None
         if step is not cell or remembered != last_saw:
             monsters[index] = _make_monster((step, health, kind, full_health, remembered))
@@ -52,9 +46,21 @@ def act(turn: Turn) -> None:
             taken.add(step)
             if step in bombs:
                 set_off_bomb(turn, step)
-                taken, bombs, ground = set(turn.beings()), bombs - {step}, turn.ground
+                taken, bombs = set(turn.beings()), bombs - {step}
         if turn.slain_by:
             return
+
+
+def _prey(turn: Turn, cell: Cell, notices_within: int) -> tuple[int | None, int]:
+    """The seat of the nearest hero that is noticed, and the square of the distance."""
+    prey, least = None, notices_within + 1
+    for seat, hero in enumerate(turn.heroes):
+        down, across = hero.cell[0] - cell[0], hero.cell[1] - cell[1]
+        distance = down * down + across * across
+        noticed = distance < least and hero.health
+        if noticed and (not turn.rules.field_of_view or is_clear(turn.ground, cell, hero.cell)):
+            prey, least = seat, distance
+    return prey, least
 
 
 @remember_last

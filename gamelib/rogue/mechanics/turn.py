@@ -1,6 +1,6 @@
 """A state, opened up for the length of one move so that the rules can write to it."""
 
-from gamelib.base.caches import quick_maker, tuple_maker
+from gamelib.base.speedups import quick_maker, tuple_maker
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics.terrain import ground_of
 from gamelib.rogue.state import MEMORY, Event, Hero, Monster, Place, State
