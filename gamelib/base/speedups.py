@@ -13,7 +13,8 @@ _ANSWERS = 2**14
 
 def remembered(pure: Callable[Concatenate[Any, P], R]) -> Callable[[Any], Callable[P, R]]:
     """Turns `pure(rules, ...)` into `pure(rules)(...)`, which keeps its latest answers."""
-    return remember_last(lru_cache(4)(lambda rules: lru_cache(_ANSWERS)(partial(pure, rules))))
+    under: Any = lru_cache(4)(lambda rules: lru_cache(_ANSWERS)(partial(pure, rules)))
+    return remember_last(under)
 
 
 def remember_last(pure: Callable[..., R]) -> Callable[..., R]:
@@ -46,4 +47,4 @@ def quick_maker(frozen: Callable[P, R]) -> Callable[P, R]:
 
 def tuple_maker(named_tuple: type[R]) -> Callable[[tuple[Any, ...]], R]:
     """A quicker constructor for a named tuple, from a tuple of all its fields."""
-    return partial(tuple.__new__, named_tuple)  # type: ignore[arg-type,return-value]
+    return partial(tuple.__new__, named_tuple)  # type: ignore[type-var]
