@@ -15,6 +15,9 @@ from .core.luck import Luck as Luck
 from .core.rules import BaseRules as BaseRules
 from .core.rules import rule as rule
 from .design.comparison import compare as compare
+from .design.exactly.odds import exact as exact
+from .design.exactly.solution import solve as solve
+from .design.search import search_bot as search_bot
 from .design.sweeps import sweep as sweep
 from .design.tournaments import tournament as tournament
 from .design.tuning import tune as tune
@@ -25,6 +28,9 @@ from .simulation.runs import Runs as Runs
 from .simulation.simulator import simulate as simulate
 from .storage.signing_in import current_profile as current_profile
 from .storage.signing_in import sign_in as sign_in
+from .studio import examples as examples
+from .studio.files import load_kind as load_kind
+from .studio.short_form import game as game
 from .ui.sliders import explore as explore
 
 __version__: str

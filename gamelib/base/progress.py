@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
-def progress_bar(total: int, unit: str, wanted: bool = True) -> "tqdm[Any]":
+def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any]":
     """A bar that appears after a second and clears itself. GAMELIB_PROGRESS=0 hides all bars."""
     from tqdm import tqdm
 
@@ -18,7 +18,7 @@ def progress_bar(total: int, unit: str, wanted: bool = True) -> "tqdm[Any]":
     return tqdm(
         total=total,
         unit=f" {unit}",
-        unit_scale=total > 9999,
+        unit_scale=total is None or total > 9999,
         delay=1,
         leave=False,
         disable=hidden,

@@ -147,7 +147,7 @@ class FreshLuck(Luck):
     @property
     def key(self) -> int:
         """Each draw reads this once, and so moves it on."""
-        self._latest += _GOLDEN_GAMMA
+        self._latest = self._latest + _GOLDEN_GAMMA & _MASK
         return self._latest
 
     def split(self, label: str = "", *indices: Count) -> "FreshLuck":

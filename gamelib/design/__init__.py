@@ -1,1 +1,1 @@
-"""A designer's tools, for any game: compare, sweep, tournament and tune."""
+"""A designer's tools, for any game: compare, sweep, tournament, tune, exact and solve."""

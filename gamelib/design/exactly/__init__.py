@@ -1,0 +1,1 @@
+"""Exact odds and best play. Read `draws`, `walk`, then `odds` or `solution`."""

@@ -1,0 +1,157 @@
+"""A walked game as arrays: each state has actions, and each action has edges to further states."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order, connected_components
+
+from gamelib.design.exactly.draws import Chance, Refusal
+
+# Numbers are floats, or Fractions in an array of objects: the same lines serve both.
+Array: TypeAlias = NDArray[Any]
+
+START = 0
+"""A state before the game's first, whose one action is the game's `start`."""
+
+
+class Part(NamedTuple):
+    """Some states, with their actions and edges. All but the first three count within the part."""
+
+    states: Array
+    actions: Array
+    edges: Array
+    first_action: Array
+    first_edge: Array
+    owner: Array
+    """Action -> its state."""
+    action_of: Array
+    """Edge -> its action."""
+    inner: Array
+    """Edge -> where it leads, or -1 if that is out of the part."""
+
+    @property
+    def has_cycles(self) -> bool:
+        return bool((self.inner >= 0).any())
+
+
+@dataclass(frozen=True)
+class Graph:
+    """State `s` has the actions from `first_action[s]` up to `first_action[s + 1]`; so with edges."""
+
+    first_action: Array
+    first_edge: Array
+    targets: Array
+    chance_ids: Array
+    chance_table: list[Chance]
+
+    @property
+    def size(self) -> int:
+        return len(self.first_action) - 1
+
+    @cached_property
+    def is_end(self) -> Array:
+        return np.diff(self.first_action) == 0
+
+    @cached_property
+    def owner(self) -> Array:
+        return owners(self.first_action)
+
+    @cached_property
+    def sources(self) -> Array:
+        return owners(self.first_edge[self.first_action])
+
+    def chances(self, fractions: bool, edges: Array | slice = slice(None)) -> Array:
+        table = self._fractions if fractions else self._floats
+        return np.asarray(table[self.chance_ids[edges]])
+
+    @cached_property
+    def _fractions(self) -> Array:
+        return np.array([Fraction(*chance) for chance in self.chance_table], object)
+
+    @cached_property
+    def _floats(self) -> Array:
+        floats = np.array([ways / out_of for ways, out_of in self.chance_table])
+        if floats.min() < 1e-300:
+            raise Refusal("one of its chances is too small for a float. Pass fractions=True.")
+        return floats
+
+    @cached_property
+    def can_end(self) -> Array:
+        return reached(self.targets, self.sources, self.is_end)
+
+    @cached_property
+    def heights(self) -> Array:
+        """Every edge leads to a lesser height, or stays within a strongly connected set."""
+        sets = strong_sets(self.size, self.sources, self.targets)
+        above, below = sets[self.sources], sets[self.targets]
+        crosses = above != below
+        parents = _adjacency(int(sets.max()) + 1, below[crosses], above[crosses])
+        waiting = np.bincount(parents.indices, minlength=parents.shape[0])
+        heights, height = np.zeros(len(waiting), np.int32), 0
+        ready = np.flatnonzero(waiting == 0)
+        while len(ready):
+            heights[ready] = height
+            found = parents.indices[spans(parents.indptr, ready)[0]]
+            np.subtract.at(waiting, found, 1)
+            ready, height = np.unique(found[waiting[found] == 0]), height + 1
+        return np.asarray(heights[sets])
+
+    def parts(self, wanted: Array, downward: bool = False) -> Iterator[Part]:
+        """The wanted states of each height in turn. They include whole strongly connected sets."""
+        heights, states = self.heights, np.flatnonzero(wanted)
+        states = states[np.argsort(heights[states], kind="stable")]
+        groups = np.split(states, np.flatnonzero(np.diff(heights[states])) + 1)
+        place = np.zeros(self.size, np.int32)
+        for group in filter(len, groups[::-1] if downward else groups):
+            actions, first_action = spans(self.first_action, group)
+            edges, first_edge = spans(self.first_edge, actions)
+            place[group] = np.arange(len(group))
+            targets = self.targets[edges]
+            inner = np.where(heights[targets] == heights[group[0]], place[targets], -1)
+            starts = first_action[:-1], first_edge[:-1]
+            yield Part(
+                group, actions, edges, *starts, owners(first_action), owners(first_edge), inner
+            )
+
+
+def owners(starts: Array) -> Array:
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def spans(starts: Array, rows: Array) -> tuple[Array, Array]:
+    """The places that belong to these rows, end to end, and where each row's begin."""
+    lengths = starts[rows + 1] - starts[rows]
+    begins = np.concatenate([[0], lengths.cumsum()])
+    return np.repeat(starts[rows] - begins[:-1], lengths) + np.arange(begins[-1]), begins
+
+
+def sums(places: Array, amounts: Array, size: int) -> Array:
+    totals = np.zeros(size, amounts.dtype)
+    np.add.at(totals, places, amounts)
+    return totals
+
+
+def strong_sets(size: int, sources: Array, targets: Array) -> Array:
+    """A number for each state, which is shared by states that can reach each other."""
+    labels: Array = connected_components(_adjacency(size, sources, targets), connection="strong")[1]
+    return labels
+
+
+def reached(sources: Array, targets: Array, seeds: Array) -> Array:
+    """Which states these edges lead to from the seeds (a mask), the seeds included."""
+    root, starts = len(seeds), np.flatnonzero(seeds).astype(np.int32)
+    sources = np.concatenate([sources, np.full(len(starts), root, np.int32)])
+    edges = _adjacency(root + 1, sources, np.concatenate([targets, starts]))
+    found = np.zeros(root + 1, bool)
+    found[breadth_first_order(edges, root, return_predecessors=False)] = True
+    return found[:-1]
+
+
+def _adjacency(size: int, sources: Array, targets: Array) -> csr_array:
+    return csr_array((np.ones(len(sources), bool), (sources, targets)), shape=(size, size))

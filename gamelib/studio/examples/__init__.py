@@ -1,0 +1,14 @@
+"""Six short games, as models to change. In a notebook, `%load gamelib.examples.pig` copies one."""
+
+import lazy_loader
+
+_GAMES = {
+    "pig": ["Pig"],
+    "craps": ["Craps"],
+    "noughts_and_crosses": ["NoughtsAndCrosses"],
+    "snakes_and_ladders": ["SnakesAndLadders"],
+    "treasure_dive": ["TreasureDive"],
+    "duel": ["Duel"],
+}
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, list(_GAMES), _GAMES)

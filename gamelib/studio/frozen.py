@@ -1,0 +1,94 @@
+"""Lists and dicts that cannot change, so that a state can be hashed, kept for undo, and saved."""
+
+from typing import Any, NoReturn
+
+import numpy as np
+
+PLAIN = frozenset({int, float, str, bool, type(None)})
+
+
+class Changed(Exception):
+    """Something tried to change a state that may only be read."""
+
+
+def refuse_change(*_: object, **__: object) -> NoReturn:
+    raise Changed
+
+
+class FrozenList(list[Any]):
+    """Reads, prints and compares as the list that it was."""
+
+    __slots__ = ()
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = refuse_change
+    append = extend = insert = pop = remove = clear = sort = reverse = refuse_change
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenList, (list(self),)
+
+
+class FrozenDict(dict[Any, Any]):
+    __slots__ = ()
+    __setitem__ = __delitem__ = __ior__ = refuse_change
+    pop = popitem = clear = update = setdefault = refuse_change
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+    def __eq__(self, other: object) -> bool:
+        # A game can depend on the order of its keys, so two states that differ in it are two.
+        same_order = not isinstance(other, FrozenDict) or list(self) == list(other)
+        return same_order and dict(self) == other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
+def frozen(value: Any) -> Any:
+    """The value as a state holds it; or a TypeError, with the part that no state can hold."""
+    kind = type(value)
+    if kind in PLAIN or kind is FrozenList or kind is FrozenDict:
+        return value
+    if kind is list or kind is tuple:
+        parts = value if PLAIN.issuperset(map(type, value)) else map(frozen, value)
+        return FrozenList(parts) if kind is list else tuple(parts)
+    if isinstance(value, dict):
+        return FrozenDict({frozen(key): frozen(part) for key, part in value.items()})
+    if isinstance(value, np.generic):
+        return frozen(value.item())
+    raise TypeError(value)
+
+
+def thawed(value: Any) -> Any:
+    """A copy that may be changed."""
+    kind = type(value)
+    if kind is FrozenList or kind is tuple:
+        parts = value if PLAIN.issuperset(map(type, value)) else map(thawed, value)
+        return tuple(parts) if kind is tuple else list(parts)
+    if kind is FrozenDict:
+        return {key: thawed(part) for key, part in value.items()}
+    return value
+
+
+def as_json(value: Any) -> Any:
+    """JSON has no tuples, and only text for keys, so those two are spelled out."""
+    if isinstance(value, dict):
+        return {"dict": [[as_json(key), as_json(part)] for key, part in value.items()]}
+    if isinstance(value, tuple):
+        return {"tuple": [*map(as_json, value)]}
+    return [*map(as_json, value)] if isinstance(value, list) else value
+
+
+def from_json(value: Any) -> Any:
+    match value:
+        case {"dict": pairs}:
+            return FrozenDict({from_json(key): from_json(part) for key, part in pairs})
+        case {"tuple": parts}:
+            return tuple(map(from_json, parts))
+        case dict():
+            raise ValueError("it holds an object that is neither a dict nor a tuple")
+        case list():
+            return FrozenList(map(from_json, value))
+    return value
