@@ -43,7 +43,9 @@ def load_module(path: Source) -> tuple[Kind[Any], dict[str, Any]]:
     own = [kind for kind in kinds if not _is_shipped(kind)] or kinds
     if len(own) != 1:
         found = ", ".join(kind.title for kind in own) or "none"
-        raise BadFile(path, f"it must make one game, with @gamelib.game or a Kind. It has: {found}.")
+        raise BadFile(
+            path, f"it must make one game, with @gamelib.game or a Kind. It has: {found}."
+        )
     return own[0], vars(module)
 
 

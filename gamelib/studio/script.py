@@ -125,7 +125,9 @@ class Script:
                 move = self._frozen(move, "a move", function)
             text = parse(str(move))
             if not text or moves.setdefault(text, move) != move:
-                cure = f"the move {quoted(move)} is blank, or is typed just as another is. Rename it."
+                cure = (
+                    f"the move {quoted(move)} is blank, or is typed just as another is. Rename it."
+                )
                 raise self.slip(function, cure)
         if not moves:
             raise self.slip(
@@ -140,14 +142,18 @@ class Script:
         """Let the author's function change a copy of the state, and freeze the result."""
         draft, names = self._draft_type(), self._names
         draft.said, values = [], draft.__dict__
-        values.update(zip(names, [v if type(v) in PLAIN else thawed(v) for v in state], strict=True))
+        values.update(
+            zip(names, [v if type(v) in PLAIN else thawed(v) for v in state], strict=True)
+        )
         try:
             returned = function(draft, *given)
         except Misuse as error:
             raise self.slip(function, str(error), error) from None
         except IllegalMove as error:
             cure = f"`play` refuses {quoted(given[0])}, which `moves` lists ({error}). Leave it "
-            raise self.slip(function, cure + "out of `moves` when it is not allowed.", error) from None
+            raise self.slip(
+                function, cure + "out of `moves` when it is not allowed.", error
+            ) from None
         if returned is not None or len(values) != len(names):
             raise self.slip(function, self._what_is_amiss(function, returned, values))
         if draft.player not in range(self.seats):
@@ -165,8 +171,8 @@ class Script:
     def _what_is_amiss(self, function: Any, returned: object, values: Mapping[str, Any]) -> str:
         if returned is not None:
             return (
-                f"`{function.__name__}` returned {quoted(returned)}. It changes `self`, and returns "
-                "nothing. To tell the players something, call self.say(...)."
+                f"`{function.__name__}` returned {quoted(returned)}. It changes `self`, and "
+                "returns nothing. To tell the players something, call self.say(...)."
             )
         name = min(set(values) ^ set(self._names))
         return (

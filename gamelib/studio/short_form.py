@@ -10,11 +10,10 @@ from typing import Any
 
 from gamelib.base.checks import whole_number
 from gamelib.base.errors import quoted
-from gamelib.core.bots import Bot
+from gamelib.core.bots import Bot, random_bot
 from gamelib.core.kind import Kind
 from gamelib.core.rules import BaseRules
 from gamelib.design.search import search_bot
-from gamelib.core.bots import random_bot
 from gamelib.play.game import Game
 from gamelib.studio import states, trial
 from gamelib.studio.frozen import frozen
@@ -58,7 +57,9 @@ class ShortKind(Kind[Any]):
         if isinstance(rules, BaseRules) and type(rules).__qualname__ == self.Rules.__qualname__:
             return self.Rules(**{entry.name: entry.value for entry in rules.entries()})
         if rules is not None:
-            raise ValueError(f"rules must be a {self.Rules.__qualname__}(...), not {quoted(rules)}.")
+            raise ValueError(
+                f"rules must be a {self.Rules.__qualname__}(...), not {quoted(rules)}."
+            )
         return self.Rules()
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
@@ -70,18 +71,18 @@ class ShortKind(Kind[Any]):
 def game(author: type) -> ShortKind:
     """Make a game of a class. Its docstring says how to play, and its fields are the state.
 
-        @gamelib.game
-        class Nim:
-            stones = 10
+    @gamelib.game
+    class Nim:
+        stones = 10
 
-            def moves(self):
-                return range(1, min(self.stones, 3) + 1)
+        def moves(self):
+            return range(1, min(self.stones, 3) + 1)
 
-            def play(self, move, luck):
-                self.stones -= move
-                if self.stones == 0:
-                    self.win()
-                self.end_turn()
+        def play(self, move, luck):
+            self.stones -= move
+            if self.stones == 0:
+                self.win()
+            self.end_turn()
     """
     if not isinstance(author, type):
         raise Slip(f"@gamelib.game goes on the line above a class, not {quoted(author)}.")
@@ -120,7 +121,9 @@ def game(author: type) -> ShortKind:
         outcomes=lambda setup: script.outcomes,
         measure=script.measure,
         trace=count_moves,
-        winner=lambda outcome: outcome if type(outcome) is int else {"won": 0, "lost": 1}.get(outcome),
+        winner=lambda outcome: (
+            outcome if type(outcome) is int else {"won": 0, "lost": 1}.get(outcome)
+        ),
         seats=seats,
         legal_moves=script.legal_moves,
         fresh_luck=True,

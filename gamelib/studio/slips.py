@@ -35,12 +35,12 @@ class Line(NamedTuple):
 
 
 def names_used(functions: Iterable[FunctionType]) -> Iterator[tuple[str, Any, Line]]:
-    """Each name in these functions and the author's own that they call: with its value, if global."""
+    """Each name in these functions, and in the author's that they call. A global has its value."""
     waiting = list(functions)
     seen = set(waiting)
     for function in waiting:
         for code in _with_inner(function.__code__):
-            value = None
+            value: Any = None
             for step in dis.get_instructions(code):
                 if step.opcode not in dis.hasname:
                     continue

@@ -1,4 +1,4 @@
-"""The two faces of a short game's `self`: a frozen state to read, and a draft for `play` to change."""
+"""The two faces of a short game's `self`: a state to read, and a draft for `play` to change."""
 
 from collections import namedtuple
 from collections.abc import Mapping
@@ -68,24 +68,26 @@ def state_type(author: type, fields: Mapping[str, Any], seats: int, rules: type[
     """A named tuple of the fields, with the author's methods."""
     row: Any = namedtuple(author.__name__, [*fields, *BUILT_IN_FIELDS])  # type: ignore[misc]
 
+    names: tuple[str, ...] = row._fields
+
     def write(state: Any) -> dict[str, Any]:
-        values = {name: as_json(getattr(state, name)) for name in row._fields[:-1]}
+        values = {name: as_json(getattr(state, name)) for name in names[:-1]}
         return values | {"rules": adapter(rules).dump_python(state.rules, mode="json")}
 
     def schema(cls: Any, *_: object) -> Any:
         from pydantic_core import core_schema
 
         def read(saved: dict[str, Any]) -> Any:
-            if odd := set(saved) ^ set(row._fields):
+            if odd := set(saved) ^ set(names):
                 raise ValueError(f"the save and the game differ in {quoted(min(odd))}")
             if saved["player"] not in range(seats):
                 raise ValueError("there is no such player")
-            return cls(*(from_json(saved[n]) for n in row._fields[:-1]), rules(**saved["rules"]))
+            return cls(*(from_json(saved[n]) for n in names[:-1]), rules(**saved["rules"]))
 
         writer = core_schema.plain_serializer_function_ser_schema(write)
         return core_schema.no_info_plain_validator_function(read, serialization=writer)
 
-    members = {name: getattr(row, name) for name in row._fields}
+    members = {name: getattr(row, name) for name in names}
     members |= dict.fromkeys(("__setattr__", *ACTIONS), refuse_change)
     members["__get_pydantic_core_schema__"] = classmethod(schema)
     return type(author.__name__, (author, row), members | _shared(seats, rules))
@@ -96,4 +98,6 @@ def _shared(seats: int, rules: type[BaseRules]) -> dict[str, Any]:
         raise Misuse("a rule stays the same all game. Keep what changes in a field of its own.")
 
     names = rules.__dataclass_fields__
-    return {name: property(attrgetter(f"rules.{name}"), refuse) for name in names} | {"seats": seats}
+    return {name: property(attrgetter(f"rules.{name}"), refuse) for name in names} | {
+        "seats": seats
+    }

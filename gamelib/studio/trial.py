@@ -35,7 +35,10 @@ def play_a_little(kind: Kind[Any], script: Script) -> None:
         while state.outcome is None and made < (_MOVES_IN_ALL if ended else _MOVES_TO_FIND_AN_END):
             move, made = coin.choice(kind.moves_from(state)), made + 1
             after = kind.step(state, move, kind.move_luck(luck, made))[0]
-            if made < _MOVES_IN_ALL and after != kind.step(state, move, kind.move_luck(luck, made))[0]:
+            if (
+                made < _MOVES_IN_ALL
+                and after != kind.step(state, move, kind.move_luck(luck, made))[0]
+            ):
                 raise script.slip(
                     script.author.play,
                     f"the move {quoted(move)}, made twice with the same luck, had two results. Is "

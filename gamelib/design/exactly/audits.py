@@ -104,7 +104,7 @@ def check_repeatable(
 
 
 def check_draws_are_used_once(graph: Graph, edges_of_draw: Mapping[Any, list[int]]) -> None:
-    """The walk takes each move's draws for new ones, which holds unless a later move repeats one."""
+    """The walk takes each move's draws for new ones. They are, unless a later move repeats one."""
     for name, edges in edges_of_draw.items():
         before, after = graph.sources[edges], graph.targets[edges]
         if graph.heights[after].max() < graph.heights[before].min():

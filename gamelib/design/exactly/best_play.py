@@ -58,7 +58,7 @@ class _Stage:
     def __init__(self, graph: Graph, part: Part, aim: Aim, known: Array, fractions: bool) -> None:
         self.graph, self.part, self.fractions = graph, part, fractions
         self.signs, self.per_move = aim.signs[part.states], aim.per_move
-        self.endless = Fraction(aim.endless) if fractions else float(aim.endless)
+        self.endless: Any = Fraction(aim.endless) if fractions else float(aim.endless)
         self.stays = part.inner >= 0
         self.chances, beyond = (
             graph.chances(fractions, part.edges),
@@ -189,7 +189,7 @@ class _Stage:
         sources, targets = part.owner[part.action_of[edges]], part.inner[edges]
         gets_out = reached(targets, sources, self.leaks[choice])
         kept = gets_out[sources]
-        leaks = np.where(gets_out, self.leak[choice], Fraction(1) if self.fractions else 1.0)
+        leaks = np.where(gets_out, self.leak[choice], type(self.endless)(1))
         gains = np.where(gets_out, self.gain[choice], self.endless)
         chances = self.chances[edges][kept]
         return solve_chain(sources[kept], targets[kept], chances, leaks, gains, forward=False)

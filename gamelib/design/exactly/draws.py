@@ -33,7 +33,7 @@ class _Countable(Luck):
     """Luck with only the draws that can be counted."""
 
     @property
-    def key(self) -> NoReturn:  # type: ignore[override]
+    def key(self) -> NoReturn:
         _raw("key")
 
     def bits(self, label: str = "", *indices: Count) -> NoReturn:
@@ -126,7 +126,7 @@ class Draws(_Countable):
                     f"one move can draw more than {_MOST_DRAWS} times, perhaps for ever. Make each "
                     "throw of that loop a move of its own, or limit it, or use gamelib.simulate."
                 )
-            ways, among = forks[-1][2 if path[-1] else 1]
+            ways, among = forks[-1][2] if path[-1] else forks[-1][1]
             first_ways, other_ways, out_of = first_ways * ways, other_ways * ways, out_of * among
         path.append(0)
         forks.append((last, (first_ways, out_of), (other_ways, out_of)))
@@ -135,8 +135,8 @@ class Draws(_Countable):
         if found % _LOOK_AHEAD_AT:
             return
         done, width = 0.0, 1.0
-        for branch, (last, _, _) in zip(self._path, self._forks, strict=True):
-            width /= last + 1
+        for branch, fork in zip(self._path, self._forks, strict=True):
+            width /= fork[0] + 1
             done += branch * width
         if found >= MOST_BRANCHES or found > 100 * MOST_BRANCHES * done:
             raise _too_many_branches()

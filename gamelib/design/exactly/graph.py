@@ -42,7 +42,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
-    """State `s` has the actions from `first_action[s]` up to `first_action[s + 1]`; so with edges."""
+    """State `s` has the actions `first_action[s]` up to `first_action[s + 1]`. So with edges."""
 
     first_action: Array
     first_edge: Array
@@ -56,7 +56,7 @@ class Graph:
 
     @cached_property
     def is_end(self) -> Array:
-        return np.diff(self.first_action) == 0
+        return np.asarray(np.diff(self.first_action) == 0)
 
     @cached_property
     def owner(self) -> Array:

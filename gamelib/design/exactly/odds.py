@@ -75,7 +75,7 @@ class Odds(Charted):
         return float(mean) if mean in (np.inf, -np.inf) else self._number(mean)
 
     def distribution(self, measure: str) -> "Series":
-        """Value -> chance. An endless tail is cut below 1e-12; games that never end are left out."""
+        """Value -> chance. An endless tail is cut below 1e-12, and endless games are left out."""
         import pandas as pd
 
         with refusals_explained(self.kind):
