@@ -12,7 +12,7 @@ from gamelib.battle.mechanics.grid import Cell, around, distance, facing
 from gamelib.battle.moves import END, Attack, Buy, March, Move
 from gamelib.battle.position import Position
 from gamelib.battle.rules import CREATURES, HERO, Rules
-from gamelib.battle.state import Battle, Stack
+from gamelib.battle.state import Sides, Stack
 
 __all__ = ["greedy", "random", "tactician"]
 
@@ -37,15 +37,8 @@ def greedy(position: Position) -> Move:
         best = max(CREATURES, key=lambda name: rules.units[name].damage / rules.units[name].price)
         army = army_buying.spend(position.gold, army_buying.only(best), rules, position.army)
         return _buy_towards(army, position)
-    side, acted = battle.side, battle.acted
-    mine, theirs = (*battle.sides[side], battle.heroes[side]), battle.sides[1 - side]
-    if battle.round == 0:
-        return END
-    best_blow, (most, attack) = _best_blow(rules), _NO_BLOW
-    for stack in mine:
-        if stack.unit not in acted and (blow := best_blow(stack, theirs))[0] > most:
-            most, attack = blow
-    return attack or _close_in(battle, rules)
+    sides, heroes, _, this_round, side, acted = battle[:6]
+    return _greedy_move(rules)(sides, heroes[side], acted) if this_round else END
 
 
 def tactician(position: Position) -> Move:
@@ -58,12 +51,14 @@ def tactician(position: Position) -> Move:
 
 
 @remembered
-def _best_blow(rules: Rules, stack: Stack, theirs: tuple[Stack, ...]) -> _Blow:
-    weigh, best = _weighed_blow(rules), _NO_BLOW
-    for target in theirs:
-        if (blow := weigh(stack, target))[0] > best[0]:
-            best = blow
-    return best
+def _greedy_move(rules: Rules, sides: Sides, hero: Stack, acted: tuple[str, ...]) -> Move:
+    ready = [stack for stack in (*sides[hero.side], hero) if stack.unit not in acted]
+    weigh, (most, attack) = _weighed_blow(rules), _NO_BLOW
+    for stack in ready:
+        for target in sides[1 - hero.side]:
+            if (blow := weigh(stack, target))[0] > most:
+                most, attack = blow
+    return attack or _close_in(ready, sides, rules)
 
 
 @remembered
@@ -73,11 +68,11 @@ def _weighed_blow(rules: Rules, stack: Stack, target: Stack) -> _Blow:
     return _damage_removed(stack, target, rules), Attack(stack.unit, target.unit)
 
 
-def _close_in(battle: Battle, rules: Rules) -> Move:
+def _close_in(ready: list[Stack], sides: Sides, rules: Rules) -> Move:
     """The first stack that can move goes as near as it can to the nearest enemy."""
-    for stack in battle.ready:
-        taken = [each.cell for each in battle.stacks]
-        theirs = [enemy.cell for enemy in battle.sides[1 - battle.side]]
+    for stack in ready:
+        taken = [each.cell for stacks in sides for each in stacks]
+        theirs = [enemy.cell for enemy in sides[1 - stack.side]]
         prey = min(theirs, key=partial(distance, stack.cell))
         for march in _marches(rules)(stack.side, stack.unit, stack.cell, prey):
             if march.cell not in taken:

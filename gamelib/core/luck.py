@@ -59,6 +59,21 @@ def _offset(label: str, indices: tuple[int, ...]) -> int:
     return _label_number(label) + sum(int(n) * _STRIDES[place] for place, n in enumerate(indices))
 
 
+def _bits(key: Count, label: str, indices: tuple[Count, ...]) -> Count:
+    if type(key) is int:
+        try:
+            return _mix(key + _offset(label, indices))
+        except TypeError:
+            pass  # an array is among the indices
+    offset = _label_number(label)
+    for place, index in enumerate(indices):
+        if isinstance(index, np.ndarray) and index.ndim:
+            key = key + index.astype(np.uint64) * _STRIDES[place]
+        else:
+            offset += int(index) * _STRIDES[place]
+    return _mix(key + (offset & _MASK))
+
+
 class Luck:
     """All the chance in one game, or in an array of games."""
 
@@ -74,19 +89,7 @@ class Luck:
 
     def bits(self, label: str, *indices: Count) -> Count:
         """64 random bits. Up to eight indices say which draw of this label is meant."""
-        total = self.key
-        if type(total) is int:
-            try:
-                return _mix(total + _offset(label, indices))
-            except TypeError:
-                pass  # an array is among the indices
-        offset = _label_number(label)
-        for place, index in enumerate(indices):
-            if isinstance(index, np.ndarray) and index.ndim:
-                total = total + index.astype(np.uint64) * _STRIDES[place]
-            else:
-                offset += int(index) * _STRIDES[place]
-        return _mix(total + (offset & _MASK))
+        return _bits(self.key, label, indices)
 
     def uniform(self, label: str = "", *indices: Count) -> Any:
         """A number from 0 up to, but never, 1."""
@@ -126,7 +129,7 @@ class Luck:
 
     def _scaled(self, span: Count, label: str, indices: tuple[Count, ...]) -> Any:
         # A float holds 53 bits exactly, so Python and NumPy round the product alike.
-        top = self.bits(label, *indices)
+        top = _bits(self.key, label, indices)
         top >>= 11
         if not isinstance(top, int):
             top = top.view(np.int64).astype(np.float64)

@@ -78,7 +78,9 @@ class Scene(NamedTuple):
         self, goals: Iterable[Cell], avoid: Iterable[Cell] = (), within: int | None = None
     ) -> Direction | None:
         """The first step of a shortest walk to the nearest goal, if any is `within` steps."""
-        return first_step(self, self.ground.set_of(goals), self.ground.set_of(avoid), within)
+        wanted = self.ground.set_of([(int(row), int(column)) for row, column in goals])
+        shunned = self.ground.set_of([(int(row), int(column)) for row, column in avoid])
+        return first_step(self, wanted, shunned, within)
 
 
 def first_step(scene: Scene, goals: int, avoid: int, within: int | None = None) -> Direction | None:

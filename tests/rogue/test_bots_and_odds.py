@@ -126,3 +126,8 @@ def test_a_bot_leaves_alone_a_door_that_has_no_room_behind_it(bots):
     runs = rogue.simulate(bots, 1, seed=1, world=hall_with_rooms("!", "..."), max_moves=400)
     state = runs.replay(0).state
     assert {place.name for place in (state.here, *state.away) if place.clock} == {"Hall", "Room 1"}
+
+
+def test_a_goal_may_be_a_list_or_a_row_of_an_array():
+    scene = rogue.Scene.of(rogue.new(world="@..\n").state)
+    assert scene.toward([[0, 2]]) == scene.toward(np.array([[0, 2]])) == "east"

@@ -94,8 +94,8 @@ def attack(battle: Battle, move: Attack, rules: Rules, luck: Luck) -> Result:
     stack, target = _actor(battle, move.unit), _on_the_field(battle, 1 - battle.side, move.target)
     plain, doubled = _plain_and_critical_hit(rules)(stack, target)
     # One draw for the whole blow. It does not depend on the target, nor on the order of acting.
-    draw = (battle.number, battle.round, battle.side, UNITS.index(stack.unit))
-    critical = luck.chance(rules.units[stack.unit].crit_percent, "critical", *draw)
+    percent, unit = rules.units[move.unit].crit_percent, UNITS.index(move.unit)
+    critical = luck.chance(percent, "critical", battle.number, battle.round, battle.side, unit)
     return _land(battle, stack, [doubled if critical else plain])
 
 

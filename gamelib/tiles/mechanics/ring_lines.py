@@ -5,7 +5,7 @@ short cut: with cards all over the inside and none outside, a line of two turns 
 just when both can leave the ring in the same direction.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import TypeAlias
 
@@ -50,13 +50,18 @@ def by_ways_out(ring: list[Cell]) -> Joins:
     inside = 1 << len(ring)  # one more place, which always has a card
     (top, left), (bottom, right) = ring[0], ring[-1]
 
-    def to_pass(cells: list[Cell]) -> int:
-        return sum(map(bit.__getitem__, cells)) if all(c in bit for c in cells) else inside
+    def to_pass(cells: Iterable[Cell]) -> int:
+        places = 0
+        for cell in cells:
+            if cell not in bit:
+                return inside
+            places |= bit[cell]
+        return places
 
-    up = [to_pass([(each, c) for each in range(top, r)]) for r, c in ring]
-    down = [to_pass([(each, c) for each in range(r + 1, bottom + 1)]) for r, c in ring]
-    west = [to_pass([(r, each) for each in range(left, c)]) for r, c in ring]
-    east = [to_pass([(r, each) for each in range(c + 1, right + 1)]) for r, c in ring]
+    up = [to_pass((each, c) for each in range(top, r)) for r, c in ring]
+    down = [to_pass((each, c) for each in range(r + 1, bottom + 1)) for r, c in ring]
+    west = [to_pass((r, each) for each in range(left, c)) for r, c in ring]
+    east = [to_pass((r, each) for each in range(c + 1, right + 1)) for r, c in ring]
 
     def joins(a: int, b: int, taken: int) -> bool:
         taken |= inside

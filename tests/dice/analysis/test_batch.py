@@ -222,3 +222,13 @@ def test_importing_the_game_loads_nothing_heavy():
         "print(*{'matplotlib', 'pandas', 'scipy', 'pydantic', 'ipywidgets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+@pytest.mark.parametrize(("answer", "cause"), [(lambda: 1 / 0, "ZeroDivision"), (int, "not 0")])
+def test_a_plain_bankers_slip_is_reported_at_the_position_where_it_made_it(answer, cause):
+    @dice.bots.banker
+    def slips(position):
+        return answer() if position.turn_points == 850 else position.turn_points > 900
+
+    with pytest.raises(BotError, match=f"(?s){cause}.*turn_points=850"):
+        dice.simulate([slips, slips], 200, seed=1, rules=dice.Rules(min_bank=300))
