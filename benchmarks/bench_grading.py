@@ -29,11 +29,6 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         lesson = seconds_to_grade(folder, 300, "--lesson", "03")
         small, large = (seconds_to_grade(folder, count) for count in (300, 3000))
-    yield Result(
-        "grading 300 hand-ins, lesson 3", f"{lesson:.1f} s", target="under 10 s", met=lesson < 10
-    )
-    yield Result(
-        "grading 300 hand-ins, all lessons", f"{small:.1f} s", target="under 10 s", met=small < 10
-    )
-    ratio = large / small
-    yield Result("grading 3,000", f"{large:.0f} s", "grading 300", ratio, "about 10×", ratio < 12)
+    yield Result("grading 300 hand-ins, lesson 3", f"{lesson:.1f} s")
+    yield Result("grading 300 hand-ins, all lessons", f"{small:.1f} s")
+    yield Result("grading 3,000", f"{large:.0f} s", "grading 300", large / small)

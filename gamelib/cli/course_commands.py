@@ -33,7 +33,7 @@ def lab(
 
 
 def grade(
-    handins: Annotated[Path, typer.Argument(help="A folder, or a zip from Canvas or Moodle.")],
+    handins: Annotated[Path, typer.Argument(help="A folder, or a zip from your LMS.")],
     out: Annotated[Path, typer.Option(help="The CSV file of grades.")] = Path("grades.csv"),
     roster: Annotated[
         Path | None, typer.Option(help="The class list, or Moodle's worksheet.")
@@ -41,19 +41,27 @@ def grade(
     lesson: Annotated[list[str] | None, typer.Option(help="Counts only this lesson.")] = None,
     course: Annotated[str | None, typer.Option(help="The course code to expect.")] = None,
     plan: Annotated[list[Path] | None, typer.Option(help="A lesson of your own.")] = None,
+    assignment: Annotated[
+        str | None, typer.Option(help="The column of Canvas's gradebook to fill.")
+    ] = None,
+    out_of: Annotated[float | None, typer.Option(help="Scales the import file to this.")] = None,
 ) -> None:
     """Mark a class's hand-ins again from their answers. No student's code is run."""
     from gamelib import course as courses
 
     with errors_as_messages():
         check_csv_name(out)
-        if roster and roster.resolve() == out.resolve():
-            raise ValueError(f"--out would replace the roster, {roster}. Choose another name.")
         book = courses.grade(
-            handins, roster=roster, lessons=lesson or (), course=course, plans=plan or ()
+            handins,
+            roster=roster,
+            lessons=lesson or (),
+            course=course,
+            plans=plan or (),
+            assignment=assignment,
+            out_of=out_of,
         )
         written = book.write(out)
-    for file, _, problem in book._problem_rows()[1:]:
+    for file, _, problem in book.problem_rows()[1:]:
         typer.echo(f"{file}: {problem}")
     typer.echo(f"{book}\nWrote {', '.join(map(str, written))}")
 

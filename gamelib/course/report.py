@@ -29,7 +29,7 @@ _COLUMNS = 3
 
 def _latest(book: Gradebook) -> Iterator[Paper]:
     """One hand-in for each student."""
-    return (seat.readable[-1] for seat in book._seats if seat.readable)
+    return (seat.readable[-1] for seat in book.seats if seat.readable)
 
 
 def _nothing_yet(question: str, why: str) -> Chart:
@@ -45,7 +45,7 @@ def predictions(book: Gradebook, lesson: str = "") -> Chart:
     question = "What did the class expect?"
     asked = [
         (plan, prediction, papers)
-        for plan in book._plans
+        for plan in book.plans
         for prediction in plan.predictions
         if plan.name.startswith(lesson)
         and (papers := [p for p in _latest(book) if (plan.name, prediction.name) in p.predictions])
@@ -148,10 +148,10 @@ def hardest(book: Gradebook, most: int = 12) -> Chart:
     marks: dict[str, list[Any]] = {}
     labels = {
         (plan.name, exercise.name): f"{plan.name.partition('_')[0]}.{number} {exercise.name}"
-        for plan in book._plans
+        for plan in book.plans
         for number, exercise in enumerate(plan.exercises, start=1)
     }
-    for seat in book._seats:
+    for seat in book.seats:
         for key, mark in seat.marks.items():
             marks.setdefault(labels[key], []).append(mark)
     if not marks:

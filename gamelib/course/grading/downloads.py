@@ -1,38 +1,27 @@
-"""The files that a class has handed in: a folder, or a download from Canvas or Moodle.
+"""The files that a class has handed in: a folder, or a download from a learning system.
 
 Zips are read in memory. Nothing is ever unpacked to disk, so no name in one can do harm.
 """
 
 import io
 import os
-import re
 import stat
 import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import IO, Literal, NamedTuple
+from typing import IO, NamedTuple
 
 from gamelib.base.errors import BadFile
 from gamelib.base.files import Source
+from gamelib.course.grading.systems import claims
 from gamelib.course.student.handin import MAX_BYTES
 
 MAX_FILES = 50_000
 _MOST_IN_A_STUDENTS_ZIP = 100
 _UTF8_FLAG = 0x800
-
-_CANVAS = re.compile(r"(?P<name>[^_/]*)_(?P<late>LATE_)?(?P<number>\d+)_\d+_.+")
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<number>\d+)_assignsubmission_(?:file|onlinetext).*")
-
-
-class Sender(NamedTuple):
-    """Who uploaded a file, by the LMS's own account of it. `number` is not the student ID."""
-
-    lms: Literal["canvas", "moodle"]
-    number: str
-    name: str
-    late: bool = False
 
 
 class Submission(NamedTuple):
@@ -42,21 +31,13 @@ class Submission(NamedTuple):
     content: bytes = b""
     problem: str = ""
 
-    @property
-    def sender(self) -> Sender | None:
-        for part in PurePosixPath(self.name).parts:
-            if part == "__MACOSX":
-                break
-            if found := _MOODLE.fullmatch(part):
-                return Sender("moodle", found["number"], found["name"])
-            if not part.startswith("._") and (found := _CANVAS.fullmatch(part)):
-                return Sender("canvas", found["number"], found["name"], bool(found["late"]))
-        return None
-
 
 def submissions(source: Source) -> Iterator[Submission]:
     """Every file in a folder or a zip, in order of name; or the one file that `source` is."""
     path = Path(source).expanduser()
+    too_many = BadFile(source, f"it holds more than {MAX_FILES:,} files. Grade it in parts.")
+    if _count(path) > MAX_FILES:
+        raise too_many
     if path.is_dir():
         found = _in_folder(path)
     elif not path.is_file():
@@ -68,9 +49,27 @@ def submissions(source: Source) -> Iterator[Submission]:
     else:
         found = _on_disk(path, path.name)
     for count, submission in enumerate(found, start=1):
-        if count > MAX_FILES:
-            raise BadFile(source, f"it holds more than {MAX_FILES:,} files. Grade it in parts.")
+        if count > MAX_FILES:  # zips within zips show their size only when they are read
+            raise too_many
         yield submission._replace(name=_printable(submission.name))
+
+
+def _count(path: Path) -> int:
+    """The files that can be seen without reading any. A student's own zip counts as one."""
+    if path.is_dir():
+        files = (Path(parent, name) for parent, _, names in os.walk(path) for name in names)
+        return sum(
+            _count(file) if file.suffix.lower() == ".zip" and not _is_students(file, path) else 1
+            for file in islice(files, MAX_FILES + 1)
+        )
+    if path.is_file():
+        with suppress(Exception), zipfile.ZipFile(path) as archive:  # damage is listed later
+            return sum(not member.is_dir() for member in archive.infolist())
+    return 1
+
+
+def _is_students(file: Path, folder: Path) -> bool:
+    return any(claims(file.relative_to(folder).as_posix()))
 
 
 def _in_folder(folder: Path) -> Iterator[Submission]:
@@ -90,7 +89,7 @@ def _on_disk(file: Path, name: str) -> Iterator[Submission]:
             yield Submission(name, problem="it is a link to a folder, or a device, not a file.")
         elif file.suffix.lower() == ".zip" and not _is_litter(name):
             # A zip in a folder is a whole download, unless an LMS says that a student sent it.
-            most = _MOST_IN_A_STUDENTS_ZIP if Submission(name).sender else MAX_FILES
+            most = _MOST_IN_A_STUDENTS_ZIP if any(claims(name)) else MAX_FILES
             yield from _in_zip(file, f"{name}/", most)
         else:
             with file.open("rb") as stream:

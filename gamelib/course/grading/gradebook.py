@@ -1,6 +1,6 @@
-"""The class's marks, and the files that carry them back to an LMS."""
+"""The class's marks, from its download to the files that are written."""
 
-import re
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -8,13 +8,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamelib.base.errors import BadFile
+from gamelib.base.errors import BadFile, quoted
 from gamelib.base.files import Source
+from gamelib.course.grading import systems
+from gamelib.course.grading.copies import note_copies
 from gamelib.course.grading.downloads import Submission, submissions
+from gamelib.course.grading.imports import Imports, canvas_column, canvas_number, imports
 from gamelib.course.grading.marking import Paper, mark, plans_from
 from gamelib.course.grading.ownership import Seat, seat
 from gamelib.course.grading.roster import Roster, read_roster
-from gamelib.course.grading.spreadsheets import write_csv
+from gamelib.course.grading.spreadsheets import write_together
 from gamelib.course.lessons import find_plan
 from gamelib.course.plan import Plan
 from gamelib.simulation.workers import Workers, results_in_order
@@ -32,19 +35,53 @@ def grade(
     lessons: Sequence[str] = (),
     course: str | None = None,
     plans: Sequence[Source] = (),
+    assignment: str | None = None,
+    out_of: float | None = None,
     workers: Workers = "all",
 ) -> "Gradebook":
     """Mark a folder or a zip of hand-ins: a point for each exercise.
 
     `lessons` are those that count: by default, all that anybody has answered. `plans` are Python
     files with lessons of your own. A bad hand-in is listed in `problems`, and stops nothing.
+    The file for Canvas fills `assignment`, on the scale that the roster gives it or `out_of`.
     """
+    if out_of is not None and not (isinstance(out_of, int | float) and 0 < out_of < math.inf):
+        raise ValueError(f"--out-of must be a number above 0, not {quoted(out_of)}.")
     plan_files = tuple(Path(file).resolve() for file in plans)
     known = plans_from(plan_files)
     names = [lessons] if isinstance(lessons, str) else lessons
     wanted = sorted({name if name in known else find_plan(name).name for name in names} or known)
     enrolled = read_roster(roster) if roster else None
+    if enrolled and out_of and enrolled.maximum not in (None, out_of):
+        raise ValueError(f"The worksheet is out of {enrolled.maximum:g}, unlike --out-of.")
+    if assignment:  # refused, if it must be, before the class is marked
+        canvas_column(enrolled, assignment, out_of, "", 0)
 
+    papers = _with_uploads(_marked(handins, plan_files, wanted, workers), enrolled)
+    answered = {lesson for paper in papers for lesson, _ in paper.marks}
+    counted = [known[name] for name in wanted if names or name in answered]
+    seats = seat(papers, enrolled, course)
+    note_copies(seats)
+
+    most = _most(counted)
+    shares = {each: sum(_points(each, counted)) / (most or 1) for each in seats if each.readable}
+    unknown = sum(any(paper.has_unknown_lesson for paper in each.papers) for each in shares)
+    withheld = ""
+    if not answered:
+        withheld = "nobody has answered a lesson that counts (see --lesson and --plan)"
+    elif not names and 2 * unknown > len(shares):
+        withheld = "most hand-ins have work on an unknown lesson (add --plan, or --lesson)"
+    title = counted[0].name if len(counted) == 1 else "gamelib"
+    column = canvas_column(enrolled, assignment, out_of, title, most)
+    made = imports(shares, enrolled, column, withheld)
+    if out_of and not made.sheets:
+        made.notes.append("--out-of scales only an import file, and there is none.")
+    return Gradebook(counted, seats, papers, enrolled, made)
+
+
+def _marked(
+    handins: Source, plan_files: tuple[Path, ...], wanted: list[str], workers: Workers
+) -> list[Paper]:
     def mark_all(files: list[Submission]) -> list[Paper]:
         return [mark(file, plans_from(plan_files), wanted) for file in files]
 
@@ -55,10 +92,7 @@ def grade(
     # Starting workers takes longer than marking a small class does.
     marked = results_in_order(mark_all, chain(first, tasks), None, workers if first[3:] else 1)
     with closing(marked):
-        papers = list(chain.from_iterable(marked))
-    answered = {lesson for paper in papers for lesson, _ in paper.marks}
-    counted = [known[name] for name in wanted if names or name in answered]
-    return Gradebook(counted, seat(papers, enrolled, course), papers, enrolled)
+        return list(chain.from_iterable(marked))
 
 
 def _in_lots(files: Iterator[Submission]) -> Iterator[list[Submission]]:
@@ -66,16 +100,47 @@ def _in_lots(files: Iterator[Submission]) -> Iterator[list[Submission]]:
         yield lot
 
 
+def _with_uploads(papers: list[Paper], roster: Roster | None) -> list[Paper]:
+    """The papers with their senders, and without the receipts that a system adds."""
+    users = {each.number for each in roster.students} if roster else set()
+    uploads = systems.uploads_in(
+        {paper.file: paper.student.key if paper.student else None for paper in papers},
+        users if roster and roster.system == "Canvas" else (),
+    )
+    for paper in papers:
+        paper.upload = uploads.get(paper.file)
+        if not paper.upload and any(systems.claims(paper.file.rpartition("/")[2])):
+            paper.problems.append(
+                "its name looks like Canvas's, but the download does not, so the name was ignored."
+            )
+    kept = [p for p in papers if p.student or not systems.is_paperwork(p.file, uploads)]
+    # A receipt is all that shows an attempt with no file.
+    heard = {None, *(paper.upload for paper in kept)}
+    return [*kept, *(paper for paper in papers if paper.upload not in heard)]
+
+
+def _points(each: Seat, plans: list[Plan]) -> list[int]:
+    right = [lesson for (lesson, _), mark in each.marks.items() if mark.right]
+    return [right.count(plan.name) for plan in plans]
+
+
+def _most(plans: list[Plan]) -> int:
+    return sum(len(plan.exercises) for plan in plans)
+
+
 @dataclass(frozen=True, repr=False)
 class Gradebook:
-    _plans: list[Plan]
-    _seats: list[Seat]
+    """`plans` are the lessons that count, and `seats` the students with their marked files."""
+
+    plans: list[Plan]
+    seats: list[Seat]
     _papers: list[Paper]
     _roster: Roster | None
+    _imports: Imports
 
     @property
     def out_of(self) -> int:
-        return sum(len(plan.exercises) for plan in self._plans)
+        return _most(self.plans)
 
     @property
     def table(self) -> "DataFrame":
@@ -85,38 +150,49 @@ class Gradebook:
     @property
     def problems(self) -> "DataFrame":
         """A row for each thing that is amiss with a file."""
-        return _as_table(self._problem_rows())
+        return _as_table(self.problem_rows())
 
     def write(self, path: Source) -> list[Path]:
-        """Write the grades, and beside them the problems and any file for Canvas or Moodle."""
-        out = Path(path).expanduser()
-        sheets = {"": self._grade_rows(), "-problems": self._problem_rows()}
-        if any(self._canvas_number(each) for each in self._seats):
-            sheets["-canvas"] = self._canvas_rows()
-        if self._roster and self._roster.lms == "moodle":
-            sheets["-moodle"] = self._moodle_rows(self._roster)
-        return [write_csv(out.with_stem(out.stem + end), rows) for end, rows in sheets.items()]
+        """Write the grades, the problems and any import file: all of them, or none.
 
-    def _points(self, each: Seat) -> list[int]:
-        right = [lesson for (lesson, _), mark in each.marks.items() if mark.right]
-        return [right.count(plan.name) for plan in self._plans]
+        An import file from an earlier run that this one does not replace gets `.old` on its name.
+        """
+        out = Path(path).expanduser()
+        sheets = {"": self._grade_rows(), "-problems": self.problem_rows(), **self._imports.sheets}
+        files = {out.with_stem(out.stem + end): rows for end, rows in sheets.items()}
+        roster = self._roster.path.resolve() if self._roster else None
+        if any(file.resolve() == roster for file in files):
+            raise ValueError(f"That would replace the roster, {roster}. Choose another --out.")
+        earlier = (out.with_stem(out.stem + end) for end in ("-canvas", "-moodle"))
+        write_together(files, [f for f in earlier if f not in files and f.resolve() != roster])
+        return list(files)
+
+    def problem_rows(self) -> list[list[Any]]:
+        """The problems as plain rows, under their headings."""
+        names = {id(paper): each.name for each in self.seats for paper in each.papers}
+        listed = (
+            [paper.file, names.get(id(paper), ""), problem[0].upper() + problem[1:]]
+            for paper in self._papers
+            for problem in paper.problems
+        )
+        return [["File", "Student", "Problem"], *listed]
 
     def _grade_rows(self) -> list[list[Any]]:
         who = ["Student", "ID", "Section", "Student ID", "Status"]
         extras = ["Total", "Out of", "Predictions", "Games finished", "Saved (UTC)", "Problems"]
-        rows: list[list[Any]] = [[*who, *(plan.name for plan in self._plans), *extras]]
-        for each in self._seats:
+        rows: list[list[Any]] = [[*who, *(plan.name for plan in self.plans), *extras]]
+        for each in self.seats:
             student_id = (each.enrolled and each.enrolled.id) or (each.student and each.student.id)
-            points, readable = self._points(each), each.readable
+            points, readable = _points(each, self.plans), each.readable
             rows.append(
                 [
                     each.name,
-                    self._canvas_number(each) or student_id or "",
+                    canvas_number(each, self._roster) or student_id or "",
                     each.enrolled.section if each.enrolled else "",
                     student_id or "",
                     self._status(each),
                     *(points if readable else [None] * len(points)),
-                    sum(points) if readable else None,
+                    sum(points) if readable and points else None,
                     self.out_of,
                     len({name for paper in readable for name in paper.predictions}),
                     len({game for paper in readable for game in paper.outcomes}),
@@ -131,62 +207,19 @@ class Gradebook:
             return "unreadable" if each.papers else "missing"
         if self._roster and not each.enrolled:
             return "not on the roster"
-        sent_late = all(paper.sender and paper.sender.late for paper in each.readable)
+        sent_late = all(paper.upload and paper.upload.late for paper in each.readable)
         return "late" if sent_late or (each.enrolled and each.enrolled.late) else "graded"
 
-    def _problem_rows(self) -> list[list[Any]]:
-        names = {id(paper): each.name for each in self._seats for paper in each.papers}
-        listed = (
-            [paper.file, names.get(id(paper), ""), problem[0].upper() + problem[1:]]
-            for paper in self._papers
-            for problem in paper.problems
-        )
-        return [["File", "Student", "Problem"], *listed]
-
-    def _canvas_number(self, each: Seat) -> str:
-        if each.enrolled and self._roster and self._roster.lms == "canvas":
-            return each.enrolled.number
-        return each.sender.number if each.sender and each.sender.lms == "canvas" else ""
-
-    def _canvas_rows(self) -> list[list[Any]]:
-        title = self._plans[0].name if len(self._plans) == 1 else "gamelib"
-        rows: list[list[Any]] = [
-            ["Student", "ID", "Section", title],
-            ["Points Possible", "", "", self.out_of],
-        ]
-        for each in self._seats:
-            # An empty cell would erase a grade that is already there, so such rows are left out.
-            if each.readable and (number := self._canvas_number(each)):
-                section = each.enrolled.section if each.enrolled else ""
-                rows.append([each.name, number, section, sum(self._points(each))])
-        return rows
-
-    def _moodle_rows(self, worksheet: Roster) -> list[list[Any]]:
-        width = len(worksheet.rows[worksheet.heading_row])
-        rows: list[list[Any]] = [[*row, *[""] * (width - len(row))] for row in worksheet.rows]
-        grade_at, most_at = worksheet.column("grade"), worksheet.column("maximumgrade")
-        for each in self._seats:
-            if each.enrolled and each.readable and grade_at is not None and self.out_of:
-                row = rows[each.enrolled.row]
-                most = "" if most_at is None else row[most_at]
-                row[grade_at] = _on_moodles_scale(sum(self._points(each)), self.out_of, most)
-        return [row for row in rows[worksheet.heading_row :] if any(row)]
-
     def __repr__(self) -> str:
-        statuses = [self._status(each) for each in self._seats]
+        statuses = [self._status(each) for each in self.seats]
         counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
         problems = sum(len(paper.problems) for paper in self._papers)
         simulated = " This class is simulated." if any(p.simulated for p in self._papers) else ""
-        return (
+        summary = (
             f"Files: {len(self._papers):,}. Students: {counts or 'none'}. Problems: {problems}. "
             f"Marks are out of {self.out_of}.{simulated}"
         )
-
-
-def _on_moodles_scale(points: int, out_of: int, most: str) -> str:
-    """Points as a share of the worksheet's maximum, with the decimal mark that it uses."""
-    scale = float(most.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", most) else out_of
-    return f"{points / out_of * scale:.2f}".replace(".", "," if "," in most else ".")
+        return "\n".join([summary, *self._imports.notes])
 
 
 def _as_table(rows: Iterable[list[Any]]) -> "DataFrame":

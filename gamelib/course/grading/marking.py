@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,29 +17,37 @@ from gamelib.core.kind import Outcome, find_kind
 from gamelib.core.luck import Luck
 from gamelib.core.rules import adapter
 from gamelib.core.timeline import take_step
-from gamelib.course.grading.downloads import Sender, Submission
+from gamelib.course.grading.downloads import Submission
+from gamelib.course.grading.systems.upload import Upload
 from gamelib.course.identity import Student
 from gamelib.course.lessons import all_plans
 from gamelib.course.plan import Plan
-from gamelib.course.student.handin import MAX_BYTES, HandIn, Played, parse_handin
+from gamelib.course.student.handin import MAX_BYTES, MOST_GAMES, HandIn, Played, parse_handin
 
 # The class report reads short answers, such as an interval. Long ones would only fill memory.
 _LONGEST_KEPT_ANSWER = 200
 
 
 class Mark(NamedTuple):
+    """`digest` is equal for equal answers, even those too long to be kept in `answer`."""
+
     right: bool
     tries: int
     answer: Any
     personal: bool
+    digest: str
 
 
 @dataclass
 class Paper:
-    """One file, marked. Marks and predictions are by (lesson, name); `outcomes` are by game."""
+    """One file, marked. Marks and predictions are by (lesson, name); `outcomes` are by game.
+
+    `traces` are what no two honest hand-ins share, each with the words for it. A `borrowed` paper
+    was sent by somebody other than its student.
+    """
 
     file: str
-    sender: Sender | None
+    upload: Upload | None = None
     student: Student | None = None
     saved_at: str = ""
     simulated: bool = False
@@ -46,6 +55,9 @@ class Paper:
     predictions: dict[tuple[str, str], float | str] = field(default_factory=dict)
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     practice: set[str] = field(default_factory=set)
+    traces: set[tuple[str, str]] = field(default_factory=set)
+    borrowed: bool = False
+    has_unknown_lesson: bool = False
     problems: list[str] = field(default_factory=list)
 
 
@@ -65,7 +77,7 @@ def plans_from(plan_files: tuple[Path, ...]) -> dict[str, Plan]:
 
 def mark(submission: Submission, plans: dict[str, Plan], wanted: Iterable[str]) -> Paper:
     """Whatever is wrong with the file goes into `problems`; this never raises."""
-    paper = Paper(submission.name, submission.sender)
+    paper = Paper(submission.name)
     try:
         handin = _read(submission)
     except BadFile as error:
@@ -74,7 +86,9 @@ def mark(submission: Submission, plans: dict[str, Plan], wanted: Iterable[str]) 
     paper.student, paper.simulated = handin.student, handin.simulated
     with suppress(OverflowError):  # the year 1 or 9999 may have no time in UTC
         paper.saved_at = f"{handin.saved_at.astimezone(UTC):%Y-%m-%d %H:%M}"
+    paper.traces = _traces(handin)
     for name in sorted(handin.lessons.keys() - plans.keys())[:3]:
+        paper.has_unknown_lesson |= bool(handin.lessons[name].answers)
         paper.problems.append(f"it has work on an unknown lesson, {quoted(name)} (see --plan).")
     graded = [plans[name] for name in wanted]
     for plan in graded:
@@ -82,6 +96,23 @@ def mark(submission: Submission, plans: dict[str, Plan], wanted: Iterable[str]) 
     for game in dict.fromkeys(plan.game for plan in graded if plan.game):
         _replay_first_game(paper, game, handin.games.get(game, []))
     return paper
+
+
+def _digest(value: Any) -> str:
+    return sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _traces(handin: HandIn) -> set[tuple[str, str]]:
+    # A seed that was chosen, as a class may be told to choose one, marks the game as practice.
+    traces = {
+        (f"game of {game[:20]}", _digest((played.seed, played.moves)))
+        for game, games in handin.games.items()
+        for played in games[:MOST_GAMES]
+        if played.moves and not played.practice and game.isidentifier()
+    }
+    if "saved_at" in handin.model_fields_set and handin.saved_at.microsecond:
+        traces.add(("time of saving, to the microsecond", handin.saved_at.isoformat()))
+    return traces
 
 
 def _read(submission: Submission) -> HandIn:
@@ -100,6 +131,7 @@ def _mark_lesson(paper: Paper, handin: HandIn, plan: Plan) -> None:
     exercises = {exercise.name: exercise for exercise in plan.exercises}
     for name in sorted(work.answers.keys() - exercises.keys())[:3]:
         paper.problems.append(f"{plan.name} has no exercise {quoted(name)}.")
+    foreign = []
     for name, exercise in exercises.items():
         if given := work.answers.get(name):
             try:
@@ -112,7 +144,16 @@ def _mark_lesson(paper: Paper, handin: HandIn, plan: Plan) -> None:
                 right = short = False
             kept = given.answer if short else None
             personal = exercise.is_personal(handin.student)
-            paper.marks[plan.name, name] = Mark(right, given.tries, kept, personal)
+            if personal and given.stamp not in (None, handin.student.stamp):
+                foreign.append(name)
+                right = False
+            digest = _digest(given.answer) if personal else ""
+            paper.marks[plan.name, name] = Mark(right, given.tries, kept, personal, digest)
+    if foreign:
+        paper.problems.append(
+            f"in {plan.name}, its answers to {', '.join(foreign)} were given under another ID or "
+            "course code, as in a copy, and do not count."
+        )
     for prediction in plan.predictions:
         if prediction.name in work.predictions:
             try:

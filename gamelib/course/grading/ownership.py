@@ -1,13 +1,13 @@
 """Deciding whose each hand-in is, so that no file can take another student's place."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from gamelib.course.grading.downloads import Sender
 from gamelib.course.grading.marking import Mark, Paper
+from gamelib.course.grading.register import Register, could_be
 from gamelib.course.grading.roster import Enrolled, Roster, name_key
+from gamelib.course.grading.systems.upload import Upload
 from gamelib.course.identity import Student
 from gamelib.storage.profiles import folded
 
@@ -21,12 +21,13 @@ class Ground(IntEnum):
     ID_ALONE = 3
 
 
-@dataclass
+@dataclass(eq=False)
 class Seat:
-    """One row of the gradebook: a person, and every file of theirs."""
+    """One row of the gradebook: a person, every file of theirs, and their own account's upload."""
 
     papers: list[Paper] = field(default_factory=list)
     enrolled: Enrolled | None = None
+    upload: Upload | None = None
 
     @property
     def readable(self) -> list[Paper]:
@@ -34,59 +35,108 @@ class Seat:
 
     @property
     def student(self) -> Student | None:
-        return self.readable[-1].student if self.readable else None
-
-    @property
-    def sender(self) -> Sender | None:
-        return next((paper.sender for paper in self.papers if paper.sender), None)
+        readable = sorted(self.readable, key=lambda paper: not paper.borrowed)
+        return readable[-1].student if readable else None
 
     @property
     def name(self) -> str:
-        moodle = self.sender if self.sender and self.sender.lms == "moodle" else None
-        known = self.enrolled or moodle or self.student or self.sender
-        return known.name if known else ""
+        if self.enrolled and self.enrolled.name:
+            return self.enrolled.name
+        upload, student = self.upload, self.student
+        borrowed = all(paper.borrowed for paper in self.readable)
+        if upload and (borrowed or (upload.system == "Moodle" and _sent_by(upload, student))):
+            return upload.name or upload.account
+        return student.name if student else self.enrolled.label if self.enrolled else ""
 
     @property
     def marks(self) -> dict[tuple[str, str], Mark]:
         """A right answer in any of the student's files counts: they may have used two laptops."""
-        every = [item for paper in self.readable for item in paper.marks.items()]
+        own = [paper for paper in self.readable if not paper.borrowed] or self.readable
+        every = [item for paper in own for item in paper.marks.items()]
         return dict(sorted(every, key=lambda item: item[1].right))
 
 
-def seat(papers: Iterable[Paper], roster: Roster | None, course: str | None) -> list[Seat]:
+def seat(papers: list[Paper], roster: Roster | None, course: str | None) -> list[Seat]:
     """Group papers by person, match them to the roster, and note on each what is amiss."""
-    by_person: dict[object, Seat] = defaultdict(Seat)
+    register = Register(roster)
+    seats = _people(papers, register)
+    _note_shared_ids(seats)
+    _note_other_courses(papers, course)
+    if roster:
+        seats = _by_roster(seats, roster, register)
+    else:
+        _check_uploaders(seats)
+        seats.sort(key=lambda each: each.name.casefold())
+    for each in seats:
+        own = [paper for paper in each.readable if not paper.borrowed]
+        for paper in own[:-1]:
+            paper.problems.append(f"it repeats {own[-1].file}. A right answer in either counts.")
+    return seats
+
+
+def _sent_by(upload: Upload, student: Student | None) -> bool:
+    return student is not None and could_be(upload.name, student.name)
+
+
+def _people(papers: list[Paper], register: Register) -> list[Seat]:
+    """One seat for each account. A group's files, and loose ones, go by what they say."""
+    accounts: dict[object, Seat] = {}
     for paper in papers:
-        # The LMS knows who uploaded a file. Without it, the ID and the name must both agree.
-        if paper.sender:
-            by_person[paper.sender[:2]].papers.append(paper)
-        elif paper.student:
-            who = paper.student
-            by_person[folded(who.id), name_key(who.name) or who.name].papers.append(paper)
-    seats = list(by_person.values())
-    _note_repeats(seats)
-    _note_other_courses(seats, course)
-    if roster is None:
-        return sorted(seats, key=lambda each: each.name.casefold())
-    return _by_roster(seats, roster)
+        if upload := paper.upload:
+            key = upload.system, upload.account, upload.name
+            accounts.setdefault(key, Seat(upload=upload)).papers.append(paper)
+    senders = {register.uploader(each.upload, None) for each in accounts.values() if each.upload}
+    seats, loose = [], [paper for paper in papers if not paper.upload]
+    for each in accounts.values():
+        students = [paper.student for paper in each.readable if paper.student]
+        if each.upload and register.is_group(each.upload, students, senders):
+            loose += each.papers
+            _note_group(each, each.upload, register)
+        else:
+            seats.append(each)
+    by_id: dict[str, list[Seat]] = defaultdict(list)
+    for each in seats:
+        if each.student and each.student.id and not register.has_roster:
+            by_id[folded(each.student.id)].append(each)
+    for paper in loose:
+        if who := paper.student:
+            alike = by_id[folded(who.id)]
+            same = next((s for s in alike if s.student and _one_person(s.student, who)), None)
+            if same is None:
+                alike.append(same := Seat())
+                seats.append(same)
+            same.papers.append(paper)
+    return seats
 
 
-def _note_repeats(seats: list[Seat]) -> None:
+def _one_person(one: Student, other: Student) -> bool:
+    """Of two who give the same ID: "Ada" is "Ada Lee", and "Eve" is not."""
+    first, second = name_key(one.name), name_key(other.name)
+    shortened = one.id and first and second and (first <= second or second <= first)
+    return bool(shortened or (first or one.name) == (second or other.name))
+
+
+def _note_group(group: Seat, upload: Upload, register: Register) -> None:
+    signed = {register.signer(paper.student)[1] for paper in group.readable if paper.student}
+    others = [each.name or each.label for each in register.members(upload) if each not in signed]
+    left_out = f" It holds no hand-in from {', '.join(others)}." if others else ""
+    group.papers[0].problems.append(
+        f"it was sent as {upload.name}, which seems to be a group. Each hand-in counts only for "
+        f"the student who is named in it.{left_out}"
+    )
+
+
+def _note_shared_ids(seats: list[Seat]) -> None:
     claims = Counter(folded(each.student.id) for each in seats if each.student)
     for each in seats:
-        if each.student is None:
-            continue
-        *earlier, latest = each.readable
-        for paper in earlier:
-            paper.problems.append(f"it repeats {latest.file}. A right answer in either counts.")
-        if not each.student.id:
-            latest.problems.append("its student never signed in with an ID.")
-        elif claims[folded(each.student.id)] > 1:
-            latest.problems.append(f"somebody else also gives the ID {each.student.id}.")
+        if each.student and not each.student.id:
+            each.readable[-1].problems.append("its student never signed in with an ID.")
+        elif each.student and claims[folded(each.student.id)] > 1:
+            each.readable[-1].problems.append(f"somebody else also gives the ID {each.student.id}.")
 
 
-def _note_other_courses(seats: list[Seat], course: str | None) -> None:
-    signed = [(p, p.student) for each in seats for p in each.papers if p.student and p.student.id]
+def _note_other_courses(papers: list[Paper], course: str | None) -> None:
+    signed = [(paper, paper.student) for paper in papers if paper.student and paper.student.id]
     usual = Counter(folded(student.course) for _, student in signed).most_common(1)
     expected = folded(course) if course else usual[0][0] if usual else ""
     for paper, student in signed:
@@ -97,53 +147,61 @@ def _note_other_courses(seats: list[Seat], course: str | None) -> None:
             )
 
 
-class _Register:
-    """The roster, looked up by anything that might name a student."""
-
-    def __init__(self, roster: Roster) -> None:
-        self._lms = roster.lms
-        self._index: dict[tuple[str, object], list[Enrolled]] = defaultdict(list)
-        for each in roster.students:
-            codes = {folded(code) for code in (each.id, each.login, each.login.split("@")[0])}
-            keys = [("number", each.number), ("name", name_key(each.name))]
-            for key in (*keys, ("letters", _letters(each.name)), *(("id", c) for c in codes)):
-                self._index[key].append(each)
-
-    def only(self, kind: str, key: object) -> Enrolled | None:
-        found = self._index.get((kind, key), []) if key else []
-        return found[0] if len(found) == 1 else None
-
-    def claim(self, each: Seat) -> tuple[Ground, Enrolled | None]:
-        sender, student = each.sender, each.student
-        if sender and sender.lms == self._lms:
-            return Ground.UPLOADER, self.only("number", sender.number)
-        if sender and (uploader := self.only("letters", _letters(sender.name))):
-            return Ground.UPLOADER, uploader
-        by_name = self.only("name", name_key(each.name))
-        by_id = self.only("id", folded(student.id)) if student else None
-        if by_id and by_name in (by_id, None):
-            agrees = name_key(by_id.name) & name_key(each.name)
-            return Ground.ID_AND_NAME if agrees else Ground.ID_ALONE, by_id
-        return Ground.NAME, by_name
-
-
-def _letters(name: str) -> str:
-    """Canvas runs a name together, last name first, so only its letters can be compared."""
-    return "".join(sorted("".join(name_key(name))))
-
-
-def _by_roster(seats: list[Seat], roster: Roster) -> list[Seat]:
-    register, strangers = _Register(roster), []
-    placed = {enrolled: Seat(enrolled=enrolled) for enrolled in roster.students}
-    claims = sorted(((register.claim(each), each) for each in seats), key=lambda claim: claim[0][0])
-    for (ground, enrolled), each in claims:
-        taken = enrolled and placed[enrolled].papers
-        # Two uploaders are two people, whatever their files say.
-        if enrolled is None or (taken and (ground is Ground.ID_ALONE or each.sender)):
-            strangers.append(each)
-            each.papers[-1].problems.append("its student cannot be found on the roster.")
+def _check_uploaders(seats: list[Seat]) -> None:
+    """With no roster, the uploads' own names are all that there is to check against."""
+    sent = [(s.upload, p, p.student) for s in seats for p in s.papers if s.upload and p.student]
+    owners = {who.key for upload, _, who in sent if who.id and _sent_by(upload, who)}
+    for upload, paper, who in sent:
+        if _sent_by(upload, who):
             continue
-        placed[enrolled].papers += each.papers
+        if who.key in owners:
+            _disown(paper, who.name)
+        elif upload.system == "Canvas" and upload.name:
+            paper.problems.append(
+                f"it is signed {who.name}, but was sent as {upload.name}. Check it with --roster."
+            )
+
+
+def _disown(paper: Paper, owner: str) -> None:
+    paper.borrowed = True
+    paper.marks = {key: mark for key, mark in paper.marks.items() if not mark.personal}
+    paper.problems.append(
+        f"it is {owner}'s hand-in, so its answers to personal numbers do not count."
+    )
+
+
+def _claim(each: Seat, register: Register) -> tuple[Ground, Enrolled | None]:
+    if each.upload:
+        uploader = register.uploader(each.upload, each.student)
+        if uploader or register.numbers(each.upload):
+            return Ground.UPLOADER, uploader
+    if not each.student:
+        return Ground.NAME, None
+    by_id, enrolled = register.signer(each.student)
+    if by_id and enrolled:
+        agrees = not enrolled.name or name_key(enrolled.name) & name_key(each.student.name)
+        return Ground.ID_AND_NAME if agrees else Ground.ID_ALONE, enrolled
+    return Ground.NAME, enrolled
+
+
+def _by_roster(seats: list[Seat], roster: Roster, register: Register) -> list[Seat]:
+    placed, strangers = {enrolled: Seat(enrolled=enrolled) for enrolled in roster.students}, []
+    claims = sorted(((*_claim(each, register), each) for each in seats), key=lambda c: c[0])
+    namesakes = Counter(
+        enrolled
+        for ground, enrolled, each in claims
+        if ground is Ground.NAME and each.student and each.student.id
+    )
+    for ground, enrolled, each in claims:
+        row = placed[enrolled] if enrolled else None
+        contested = ground is Ground.NAME and namesakes[enrolled] > 1
+        if not enrolled or not row or contested or not _may_join(row, each, ground):
+            strangers.append(each)
+            doubt = f" It may be {enrolled.name}'s, but so may another file." if enrolled else ""
+            each.papers[-1].problems.append(f"its student cannot be found on the roster.{doubt}")
+            continue
+        row.papers += each.papers
+        row.upload = row.upload or each.upload
         if ground is Ground.ID_ALONE:
             each.papers[-1].problems.append(f"its ID is {enrolled.name}'s, but its name is not.")
         for paper in each.readable:
@@ -151,19 +209,24 @@ def _by_roster(seats: list[Seat], roster: Roster) -> list[Seat]:
     return [*placed.values(), *strangers]
 
 
-def _check_identity(paper: Paper, enrolled: Enrolled, register: _Register) -> None:
-    student = paper.student
-    if not student:
+def _may_join(row: Seat, each: Seat, ground: Ground) -> bool:
+    """Two accounts are two people, whatever their files say; and so are namesakes with two IDs."""
+    if row.upload and each.upload and row.upload.system == each.upload.system:
+        return row.upload.account == each.upload.account
+    if not row.student or not each.student or ground <= Ground.ID_AND_NAME:
+        return True
+    ids = {folded(row.student.id), folded(each.student.id)} - {""}
+    return ground is Ground.NAME and len(ids) < 2
+
+
+def _check_identity(paper: Paper, enrolled: Enrolled, register: Register) -> None:
+    if not (student := paper.student):
         return
-    lookup = ("id", folded(student.id)) if enrolled.id else ("name", name_key(student.name))
-    if (owner := register.only(*lookup)) == enrolled:
-        return
+    by_id, owner = register.signer(student)
     # A slip of the finger may give a classmate's ID, but not their name as well.
-    if owner and name_key(student.name) == name_key(owner.name) != name_key(enrolled.name):
-        paper.marks = {key: mark for key, mark in paper.marks.items() if not mark.personal}
-        paper.problems.append(
-            f"it is {owner.name}'s hand-in, so its answers to personal numbers do not count."
-        )
-    elif enrolled.id:
+    is_owners = owner and name_key(student.name) == name_key(owner.name) != name_key(enrolled.name)
+    if owner and is_owners and (by_id or not owner.id):
+        _disown(paper, owner.name)
+    elif enrolled.id and not (by_id and owner == enrolled):
         given = student.id or "(none)"
         paper.problems.append(f"it gives the ID {given}, where the roster has {enrolled.id}.")

@@ -1,13 +1,16 @@
-"""The list of a class: typed by hand, or exported from Excel, Canvas or Moodle."""
+"""The list of a class: typed by hand, or exported from Excel or a learning system."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from gamelib.base.errors import BadFile
 from gamelib.base.files import Source
-from gamelib.course.grading.spreadsheets import Rows, readings
+from gamelib.course.grading.spreadsheets import Rows, read_points, readings
+from gamelib.course.grading.systems import moodle
+from gamelib.course.grading.systems.upload import System
 from gamelib.storage.profiles import folded
 
 # Headings, in lower case with only their letters kept. An earlier one is preferred.
@@ -15,18 +18,33 @@ _HEADINGS = {
     "name": ("fullname", "studentname", "name", "student"),
     "first": ("firstname", "givenname", "givennames", "forename", "first"),
     "last": ("lastname", "surname", "familyname", "last"),
-    "id": ("studentid", "sisuserid", "idnumber", "studentnumber", "studentno", "id", "number"),
+    "id": (
+        "studentid",
+        "sisuserid",
+        "orgdefinedid",
+        "idnumber",
+        "studentnumber",
+        "studentno",
+        "id",
+        "number",
+    ),
     "login": ("sisloginid", "username", "login", "emailaddress", "email"),
     "section": ("section", "group", "groups"),
     "identifier": ("identifier",),
     "status": ("status",),
+    "grade": ("grade",),
+    "maximum": ("maximumgrade",),
+    "scale": ("scale",),
 }
 _CANVAS_FILLERS = ("points possible", "student, test", "test student")
 _LINES_ABOVE_THE_HEADINGS = 30
 
 
 class Enrolled(NamedTuple):
-    """`number` is the LMS's own for this student; `row` is their place in `Roster.rows`."""
+    """`number` is the LMS's own for this student; `row` is their place in `Roster.sheet`.
+
+    From Moodle, `label` is "Participant 7", and `groups` are the cells that may name their group.
+    """
 
     name: str
     id: str
@@ -35,83 +53,104 @@ class Enrolled(NamedTuple):
     section: str
     row: int
     late: bool
+    label: str
+    groups: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Roster:
-    """`rows` is the file as it was read, with its headings in `rows[heading_row]`."""
+    """`sheet` is the file exactly as it was read, from its headings down."""
 
+    path: Path
     students: list[Enrolled]
-    lms: Literal["canvas", "moodle"] | None
-    rows: Rows
-    heading_row: int
+    system: System | None
+    sheet: Rows
+    columns: dict[str, int]
 
-    def column(self, heading: str) -> int | None:
-        headings = list(map(_letters, self.rows[self.heading_row]))
-        return headings.index(heading) if heading in headings else None
+    @property
+    def maximum(self) -> float | None:
+        """That of a Moodle worksheet."""
+        at, row = self.columns.get("maximum"), self.sheet[self.students[0].row]
+        return read_points(row[at]) if at is not None and at < len(row) else None
 
 
 def name_key(name: str) -> frozenset[str]:
-    """A name without its order, letter case, accents or commas."""
+    """A name without its order, letter case, accents or punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return frozenset(re.findall(r"\w+", bare.casefold()))
+    return frozenset(re.findall(r"[^\W_]+", re.sub("['\u2019]", "", bare.casefold())))
 
 
 def read_roster(path: Source) -> Roster:
     for rows in readings(path):
         for place, row in enumerate(rows[:_LINES_ABOVE_THE_HEADINGS]):
-            headings = list(map(_letters, row))
-            columns = {
-                part: headings.index(found)
-                for part, known in _HEADINGS.items()
-                if (found := next((each for each in known if each in headings), None))
-            }
-            if columns.keys() & {"name", "last"} and columns.keys() & {"id", "login", "identifier"}:
-                return _roster(path, rows, place, headings, columns)
+            if layout := _layout(row, rows[place + 1 :]):
+                return _roster(path, rows[place:], place + 1, *layout)
     raise BadFile(
         path, 'it has no row of headings with a name and an ID, such as "Name" and "Student ID".'
     )
 
 
-def _roster(
-    path: Source, rows: Rows, heading_row: int, headings: list[str], columns: dict[str, int]
-) -> Roster:
-    lms: Literal["canvas", "moodle"] | None = None
-    if "identifier" in columns and "grade" in headings:
-        lms, columns["number"] = "moodle", columns["identifier"]
-    elif {"student", "id", "section"} <= set(headings) and any(
-        h.startswith("sis") for h in headings
-    ):
-        lms, columns["number"] = "canvas", headings.index("id")
+def _layout(row: list[str], below: Rows) -> tuple[System | None, dict[str, int]] | None:
+    """Whose export this is and what each column holds, if `row` is its headings."""
+    headings = list(map(_letters, row))
+    columns = {
+        part: headings.index(found)
+        for part, known in _HEADINGS.items()
+        if (found := next((each for each in known if each in headings), None))
+    }
+    if columns.keys() >= {"identifier", "grade"}:
+        return "Moodle", columns
+    is_list = columns.keys() & {"name", "last"} and columns.keys() & {"id", "login", "identifier"}
+    # A worksheet has at least two columns after its maximum; a list of marks seldom has.
+    translated = moodle.translated_columns(row, below)
+    if translated and (not is_list or len(row) > translated["grade"] + 3):
+        return "Moodle", translated
+    if not is_list:
+        return None
+    columns = {part: at for part, at in columns.items() if part not in ("maximum", "scale")}
+    if {"id", "section"} <= set(headings) and any(h.startswith("sis") for h in headings):
+        columns["number"] = headings.index("id")
         if columns["id"] == columns["number"]:
             del columns["id"]
-    elif "identifier" in columns:
+        return "Canvas", columns
+    if "identifier" in columns:
         columns.setdefault("id", columns["identifier"])
+    return None, columns
 
+
+def _roster(
+    path: Source, sheet: Rows, first_line: int, system: System | None, columns: dict[str, int]
+) -> Roster:
     students: list[Enrolled] = []
-    line_of: dict[str, int] = {}
-    for place, row in enumerate(rows[heading_row + 1 :], start=heading_row + 1):
+    line_of: dict[tuple[str, str], int] = {}
+    for place, raw in enumerate(sheet[1:], start=1):
+        row, line = [" ".join(cell.split()) for cell in raw], first_line + place
         cell = {part: row[at] if at < len(row) else "" for part, at in columns.items()}.get
         name = _name(cell("name", ""), cell("first", ""), cell("last", ""))
+        label = cell("identifier", "") if system == "Moodle" else ""
+        before_grade = enumerate(row[: columns["grade"]] if label else ())
         student = Enrolled(
             name=name,
-            id=_identifier(cell("id", ""), path, place + 1),
-            login=cell("login", ""),
-            number=re.sub(r"\D", "", _identifier(cell("number", ""), path, place + 1)),
+            id=_identifier(cell("id", ""), path, line),
+            login=cell("login", "").removeprefix("#"),
+            number=re.sub(r"\D", "", _identifier(label or cell("number", ""), path, line)),
             section=cell("section", ""),
             row=place,
             # Moodle says so in its worksheet, as "... - 2 hours late", and not in its files' names.
-            late=lms == "moodle" and "late" in cell("status", "").split(),
+            late=system == "Moodle" and "late" in cell("status", "").split(),
+            label=label,
+            groups=tuple(text for at, text in before_grade if at and at != columns.get("name")),
         )
-        is_filler = name.casefold() in _CANVAS_FILLERS or row == rows[heading_row]
+        is_filler = name.casefold() in _CANVAS_FILLERS or raw == sheet[0]
         if is_filler or not (name_key(name) or student.id or student.number):
             continue
-        if student.id and (line := line_of.setdefault(folded(student.id), place + 1)) != place + 1:
-            raise BadFile(path, f"lines {line} and {place + 1} have the same ID, {student.id}.")
+        for what, code in (("ID", student.id), (f"{system} number", student.number)):
+            if code and (earlier := line_of.setdefault((what, folded(code)), line)) != line:
+                raise BadFile(path, f"lines {earlier} and {line} have the same {what}, {code}.")
         students.append(student)
     if not students:
         raise BadFile(path, "it has headings, but no students.")
-    return Roster(students, lms, rows, heading_row)
+    return Roster(Path(path).expanduser(), students, system, sheet, columns)
 
 
 def _name(name: str, first: str, last: str) -> str:
@@ -123,8 +162,8 @@ def _name(name: str, first: str, last: str) -> str:
 
 
 def _identifier(cell: str, path: Source, line: int) -> str:
-    """An ID without what spreadsheets do to one: `'007`, `="007"`, `7.0` or `1,234`."""
-    cell = re.sub(r'^\'|^="(.*)"$', lambda found: found[1] or "", cell)
+    """An ID without what spreadsheets do to one: `'007`, `#007`, `="007"`, `7.0` or `1,234`."""
+    cell = re.sub(r'^[\'#]|^="(.*)"$', lambda found: found[1] or "", cell)
     if re.fullmatch(r"\d[.,]\d+E\+\d+", cell, re.I):
         raise BadFile(
             path,

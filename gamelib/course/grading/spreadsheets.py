@@ -2,18 +2,30 @@
 
 import csv
 import io
+import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from gamelib.base.errors import BadFile
-from gamelib.base.files import MAX_FILE_BYTES, Source, read_text, write_atomically
+from gamelib.base.files import MAX_FILE_BYTES, Source, move, read_text, write_atomically
 
 MAX_ROWS, MAX_COLUMNS = 50_000, 2_000
 _MAX_TEXT_BYTES = 8 * 2**20
 Rows = list[list[str]]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Verbatim(str):
+    """A cell that must be written back exactly as it came."""
+
+
+def read_points(cell: str) -> float | None:
+    """A maximum as a system writes it: `10`, `10.00`, `10,00` or `1,000.00`."""
+    found = re.fullmatch(r"(\d[\d., ]*?)(?:[.,](\d\d?|\d{4,}|000))?", " ".join(cell.split()))
+    return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0")) if found else None
 
 
 def readings(path: Source) -> Iterator[Rows]:
@@ -25,11 +37,14 @@ def readings(path: Source) -> Iterator[Rows]:
         yield from _sheets(file)
         return
     text = read_text(path, _MAX_TEXT_BYTES)
+    with suppress(UnicodeError):  # the line ends within a comment must go back as they came
+        text = exact if "\0" not in (exact := file.read_bytes().decode("utf-8-sig")) else text
     for separator in sorted(",;\t|", key=text[:5000].count, reverse=True):
         try:
-            yield _bounded(
-                csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), path
-            )
+            # A space after each separator, as people type it, hides the quotes that follow.
+            padded = bool(re.search(rf'{re.escape(separator)} +"\w', text))
+            lines = io.StringIO(text, newline="")
+            yield _bounded(csv.reader(lines, delimiter=separator, skipinitialspace=padded), path)
         except csv.Error as error:
             raise BadFile(path, f"it is not a table ({error}).") from None
 
@@ -55,7 +70,7 @@ def _sheets(file: Path) -> list[Rows]:
 def _bounded(rows: Iterable[Sequence[object]], path: Source) -> Rows:
     table: Rows = []
     for row in rows:
-        cells = ["" if cell is None else " ".join(str(cell).split()) for cell in row[:MAX_COLUMNS]]
+        cells = ["" if cell is None else str(cell) for cell in row[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if len(table) < MAX_ROWS:
@@ -73,7 +88,32 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> Path:
     return path
 
 
+def write_together(files: Mapping[Path, Iterable[Sequence[object]]], stale: list[Path]) -> None:
+    """Write all the files and set the `stale` ones aside; or else leave everything as it was."""
+    before: dict[Path, bytes | None] = {}
+    try:
+        for path in (*files, *stale):
+            if path.exists():
+                path.open("r+b").close()
+        for path in (*files, *filter(Path.exists, stale)):
+            old = path.read_bytes() if path.exists() else None
+            if path in files:
+                write_csv(path, files[path])
+            else:
+                move(path, path.with_name(f"{path.name}.old"))
+            before[path] = old
+    except OSError as error:
+        for done, old in before.items():
+            if old is None:
+                done.unlink()
+            else:
+                write_atomically(done, old)
+        advice = " If it is open in Excel or another program, close it and grade again."
+        message = f"{path} cannot be written ({error.strerror}), so no file was changed."
+        raise type(error)(message + advice * isinstance(error, PermissionError)) from None
+
+
 def _as_text(cell: object) -> object:
     # A lone dash is how Moodle writes an empty date.
     risky = isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) and cell != "-"
-    return f"'{cell}" if risky else cell
+    return f"'{cell}" if risky and not isinstance(cell, Verbatim) else cell
