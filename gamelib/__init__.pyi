@@ -30,6 +30,7 @@ from .storage.signing_in import current_profile as current_profile
 from .storage.signing_in import sign_in as sign_in
 from .studio import examples as examples
 from .studio.files import load_kind as load_kind
+from .studio.playtesting.report import playtest as playtest
 from .studio.short_form import game as game
 from .ui.sliders import explore as explore
 

@@ -38,12 +38,20 @@ class Walked(NamedTuple):
     """Action -> the chance that the bot takes it. Empty where every legal move was walked."""
 
 
+class NotExact(ValueError):
+    """The game is in order, but no exact answer can be had."""
+
+    cause = ""
+
+
 @contextmanager
 def refusals_explained(kind: Kind[Any]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise ValueError(f"{kind.title} cannot be worked out exactly: {refusal}") from None
+        error = NotExact(f"{kind.title} cannot be worked out exactly: {refusal}")
+        error.cause = str(refusal)
+        raise error from None
 
 
 class Walker:

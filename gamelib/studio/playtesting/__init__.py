@@ -1,0 +1,1 @@
+"""The playtest report: evidence is gathered, exactly or by simulation, then judged and drawn."""
