@@ -11,7 +11,9 @@ from gamelib.base.errors import quoted
 from gamelib.cli.refusals import check_csv_name, errors_as_messages
 from gamelib.core.kind import Kind, built_in_games, find_kind
 
-GameName = Annotated[str, typer.Argument(help=f"One of: {', '.join(built_in_games())}.")]
+GameName = Annotated[
+    str, typer.Argument(help=f"One of: {', '.join(built_in_games())}; or your own game's .py file.")
+]
 Seed = Annotated[int | None, typer.Option(help="Fixes the luck.")]
 RuleChanges = Annotated[
     list[str] | None,
@@ -34,7 +36,7 @@ def play(
     with errors_as_messages():
         if load and (seed is not None or rule or players or file):
             raise ValueError("A saved game has its own seed, rules and players: give --load alone.")
-        kind = _kind(game)
+        kind, _ = _kind(game)
         terminal_type = resolve_name(kind.terminal)
         names = [name.strip() for name in players.split(",")] if players else []
         player = current_profile() if profile is None else sign_in(profile)
@@ -48,7 +50,7 @@ def play(
 
 def simulate(
     game: GameName,
-    bots: Annotated[list[str], typer.Argument(help="A built-in bot for each seat.")],
+    bots: Annotated[list[str], typer.Argument(help="A bot for each seat.")],
     n: Annotated[float, typer.Option("-n", "--n", help="How many games.")] = 10_000,
     out: Annotated[Path | None, typer.Option(help="A CSV file, with a row a game.")] = None,
     summary: Annotated[bool, typer.Option("--summary", help="Keep only the totals.")] = False,
@@ -63,7 +65,7 @@ def simulate(
 
     with errors_as_messages():
         check_csv_name(out)
-        kind = _kind(game)
+        kind, names = _kind(game)
         options: dict[str, Any] = {
             "n": n,
             "seed": seed,
@@ -73,12 +75,17 @@ def simulate(
         }
         if max_moves is not None:
             options["max_moves"] = max_moves
-        typer.echo(run_from_the_shell(kind, bots, out, dask, options))
+        typer.echo(run_from_the_shell(kind, names, bots, out, dask, options))
 
 
-def _kind(name: str) -> Kind[Any]:
+def _kind(name: str) -> tuple[Kind[Any], dict[str, Any] | None]:
+    """The game; and all the names in its file, if it comes from one."""
+    if name.lower().endswith(".py"):
+        from gamelib.studio.files import load_module
+
+        return load_module(name)
     as_people_say = {"cards": "tiles", "roguelike": "rogue"}
-    return find_kind(as_people_say.get(name.lower(), name.lower()))
+    return find_kind(as_people_say.get(name.lower(), name.lower())), None
 
 
 def _rules(kind: Kind[Any], changes: list[str] | None) -> Any:

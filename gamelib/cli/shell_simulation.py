@@ -2,6 +2,7 @@
 
 import re
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
@@ -11,18 +12,29 @@ from gamelib.base.errors import quoted, suggestion
 from gamelib.base.files import replacing
 from gamelib.core.bots import Bot
 from gamelib.core.kind import Kind
+from gamelib.simulation.simulator import simulate
+from gamelib.studio.terminal import named_bot
 
 _ROWS_AT_A_TIME = 100_000
 
 
 def run_from_the_shell(
-    kind: Kind[Any], names: list[str], out: Path | None, dask: str | None, options: dict[str, Any]
+    kind: Kind[Any],
+    in_file: dict[str, Any] | None,
+    names: list[str],
+    out: Path | None,
+    dask: str | None,
+    options: dict[str, Any],
 ) -> str:
-    game = import_module(f"gamelib.{kind.name}")
-    bots = [_named_bot(game.bots, name) for name in names]
+    if in_file is None:
+        game = import_module(f"gamelib.{kind.name}")
+        play, bots = game.simulate, [_named_bot(game.bots, name) for name in names]
+    else:
+        made = {name: named_bot(kind, options["rules"], name, in_file) for name in set(names)}
+        play, bots = partial(simulate, kind), [made[name] for name in names]
     # The file is opened first, so that a bad path is found before a long run, not after it.
     with replacing(out) if out else nullcontext() as stream, _cluster(dask) as executor:
-        runs = game.simulate(bots if len(bots) > 1 else bots[0], executor=executor, **options)
+        runs = play(bots if len(bots) > 1 else bots[0], executor=executor, **options)
         if stream:
             table = runs.table if runs.has_table else runs.summary().rename_axis("result")
             table.to_csv(stream, chunksize=_ROWS_AT_A_TIME, lineterminator="\n")

@@ -82,6 +82,7 @@ def draw_distribution(axes: Axes, chances: Any, sample: Any = None) -> None:
         axes.bar(middles, shares, 0.86 * width, color=palette.SKY, label=f"{label} games")
         axes.plot(middles, exact, "D", color=palette.VERMILION, markersize=4, label="exact")
         axes.legend()
+    axes.set_xlim(edges[0] - width, edges[-1] + width)
     axes.set_ylabel(f"chance, in steps of {width:.3g}" if grouped else "chance")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x", visible=False)

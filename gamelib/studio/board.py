@@ -103,7 +103,8 @@ class StudioView(View[Any]):
         steps = list(self.game.timeline.recent)
         while steps and steps[-1].after is not state:  # a replay shows an earlier state
             steps.pop()
-        news = f'<div class="studio-news" role="status">{html.told(steps[-1], self._names) if steps else ""}</div>'
+        latest = html.told(steps[-1], self._names) if steps else ""
+        news = f'<div class="studio-news" role="status">{latest}</div>'
         if state.outcome is not None:
             ending = _ENDINGS.get(state.outcome) or f"{self._names[state.outcome]} wins!"
             news += f'<div class="studio-ending" role="status">{ending}</div>'

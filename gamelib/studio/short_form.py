@@ -130,6 +130,7 @@ def game(author: type) -> ShortKind:
         hidden=bool(hidden),
         seat_to_move=attrgetter("player"),
         view="gamelib.studio.board:StudioView",
+        terminal="gamelib.studio.terminal:StudioTerminal",
     )
     trial.play_a_little(kind, script)
     return kind

@@ -5,7 +5,7 @@ import gamelib
 class Pig:
     """Roll as often as you dare, and hold to bank the sum. A 1 loses the turn's points."""
 
-    goal = gamelib.rule(30, "points that win", 1, 200)
+    goal = gamelib.rule(40, "points that win", 1, 200)
     scores = [0, 0]
     at_stake = 0
 

@@ -62,7 +62,7 @@ def fairness(evidence: Evidence) -> Finding:
         advice = "That is a real challenge."
         if wins[0].high < HARDLY_EVER and evidence.solved:
             flaws = ("too hard",)
-            advice = 'Make the goal easier; or, in a game for points, name them: playtest(game, "score").'
+            advice = 'Make the goal easier. If it is for points, say so: playtest(game, "score").'
         elif evidence.at_random.winners[0].low > 1 - HARDLY_EVER:
             flaws, advice = ("too easy",), "Even random play hardly loses: make the goal harder."
         elif not evidence.solved:
@@ -78,7 +78,7 @@ def fairness(evidence: Evidence) -> Finding:
         flaws, advice = ("always drawn",), "Every game is drawn: add chance, or a tie-break."
     sentence = (
         f"With {games.play}, player {top + 1} wins {_text(wins[top])} and player {bottom + 1} "
-        f"{_text(wins[bottom])}. {advice}"
+        f"wins {_text(wins[bottom])}. {advice}"
     )
     return Finding("Is it fair?", _method(games.exact), sentence, flaws, figures)
 

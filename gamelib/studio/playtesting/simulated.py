@@ -31,7 +31,7 @@ from gamelib.studio.playtesting.evidence import (
 from gamelib.studio.playtesting.worked_out import Winner
 
 _MOVES_FOR_EACH_QUESTION = 150_000
-_SEARCH_PLAYOUTS, _PLAYOUTS_A_MOVE, _PLAYOUTS_A_LOOK, _LOOKS = 20, 50, 25, 10
+_PLAYOUTS_A_MOVE, _PLAYOUTS_A_LOOK, _LOOKS = 50, 25, 10
 _MOST_MOVES_TRIED = 12
 _FEWEST = 10
 
@@ -121,8 +121,9 @@ class Trials:
         return Games("random play", False, winners, chances, mean)
 
     def _skill(self) -> Skill | None:
-        count = self._affordable(_SEARCH_PLAYOUTS * self._length / self.seats, 300)
-        searcher = search_bot(_SEARCH_PLAYOUTS, self.result, self.minimize)
+        playouts = int(np.clip(1000 / self._length, 20, 100))  # a short game affords more thought
+        count = self._affordable(playouts * self._length / self.seats / 2, 300)
+        searcher = search_bot(playouts, self.result, self.minimize)
         scores = []
         for row in range(count + -count % self.seats):
             seat = row % self.seats

@@ -1,0 +1,64 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import click_board, press
+
+# Not among the examples, and with a picture that takes clicks.
+DOORS = '''
+import gamelib
+
+@gamelib.game
+class Doors:
+    """Open doors until you have <b>three</b> keys."""
+    seats = 1
+    keys = 0
+
+    def moves(self):
+        return ["left", "right"]
+
+    def play(self, move, luck):
+        self.keys += 2 if move == "right" else 1
+        if self.keys >= 3:
+            self.win()
+
+    def picture(self, axes):
+        axes.bar([0, 1], [1, 1], 0.4)
+        axes.set_xlim(-0.5, 1.5)
+        return {"left": (0, 0.5), "right": (1, 0.5)}
+
+Doors'''
+
+CELLS = (
+    DOORS,
+    "gamelib.examples.NoughtsAndCrosses",
+    "Pig = gamelib.examples.Pig\nPig.new(seed=4, rules=Pig.Rules(goal=20))",
+)
+
+
+def test_short_games_are_played_by_mouse(lab):
+    with lab.notebook(*CELLS) as notebook:
+        doors = notebook.game(0)
+        expect(doors).to_contain_text("<b>three</b>")
+        click_board(doors, 0.75, 0.5)
+        expect(doors.locator(".studio-value")).to_have_text("2")
+        press(doors, "left")
+        expect(doors).to_contain_text("You win!")
+        doors = notebook.game(0)  # the cell is run again
+        expect(doors.locator(".studio-value")).to_have_text("0")
+
+        noughts = notebook.game(1)
+        cells = noughts.locator(".studio-grid button")
+        noughts.get_by_label("Player 2").select_option("best play")
+        cells.nth(0).click()
+        expect(cells.nth(4)).to_have_text("O")  # the only answer to a corner that does not lose
+        noughts.get_by_label("Coach").check()
+        expect(noughts.locator(".studio-bar")).to_have_count(7)
+        expect(noughts).to_contain_text("practice")
+        notebook.screenshot("studio-noughts")
+        press(noughts, "Undo")
+        expect(cells.nth(4)).to_have_text("")
+
+        pig = notebook.game(2)
+        press(pig, "roll")
+        expect(pig.locator(".studio-log")).to_contain_text("Player 1: roll.")
+        for widget in (doors, noughts, pig):
+            assert widget.bounding_box()["height"] < 600
