@@ -8,7 +8,7 @@ from gamelib.battle.army import some
 from gamelib.battle.mechanics import spells
 from gamelib.battle.mechanics.blows import blow_of
 from gamelib.battle.rules import ANY_RANGE, CREATURES, HERO, SIZE, UNITS, Rules
-from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Campaign, Stack, State
+from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Campaign, Screeched, Stack, State
 from gamelib.play.game import Game
 
 HOW_TO_PLAY = """\
@@ -122,10 +122,11 @@ def describe(battle: Battle, stack: Stack, rules: Rules) -> str:
 
 def conditions(battle: Battle, stack: Stack) -> list[str]:
     to_move = stack.side == battle.side
+    lost_turn = any(unit == stack.unit and isinstance(unit, Screeched) for unit in battle.acted)
     holds = {
-        "has acted": to_move and stack.unit in battle.acted,
+        "has acted": to_move and stack.unit in battle.acted and not lost_turn,
         "hasted": to_move and stack.unit == battle.hasted,
-        "stunned": not to_move and stack.unit in battle.stunned,
+        "stunned": lost_turn if to_move else stack.unit in battle.stunned,
         "shielded": stack.shielded,
     }
     return [] if battle.outcome else [name for name in holds if holds[name]]

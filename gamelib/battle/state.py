@@ -53,6 +53,10 @@ class Stack(NamedTuple):
 Sides: TypeAlias = tuple[tuple[Stack, ...], tuple[Stack, ...]]
 
 
+class Screeched(str):
+    """A name in `Battle.acted` of a stack that has not acted, but has lost this turn."""
+
+
 class Battle(NamedTuple):
     """In round 0 Red deploys. Blue deploys at the start of round 1, and moves first."""
 

@@ -23,7 +23,10 @@ def open_lab(folder: Path, options: Sequence[str] = ()) -> int:
         command.append("--allow-root")  # containers often have no other user
     # The kernel is started as plain `python`, which must be this environment's.
     search_path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
-    environment = {**os.environ, "PATH": search_path}
+    # Turns off JupyterLab's question about news, which would cover the first notebook.
+    settings = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_CONFIG_PATH")]
+    config_path = os.pathsep.join(filter(None, settings))
+    environment = {**os.environ, "PATH": search_path, "JUPYTER_CONFIG_PATH": config_path}
     if os.name == "posix":
         sys.stdout.flush()
         os.execve(sys.executable, command, environment)  # so that Ctrl+C reaches JupyterLab alone

@@ -59,6 +59,8 @@ class Kind(Generic[S]):
     """Raises ValueError for a state that cannot be, such as one from a damaged save."""
     help_given: Callable[[Any], Help | None] = lambda move: None
     """Which help a move counts as. Only such moves reach the engine once the game is over."""
+    dead_ends: tuple[Outcome, ...] = ()
+    """Outcomes from which help leads on, so that such a game is offered for resuming."""
     when_over: Callable[[S], str] = lambda state: "The game is over. Undo a move, or start anew."
     """The refusal of any other move."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from gamelib.base.errors import quoted, suggestion
@@ -15,7 +16,8 @@ class Prediction:
     """A guess made before the answer is seen. It earns no mark; the class report pools them.
 
     `truth()` works the answer out. The guess is one of `options`, or else a number, which may be a
-    `chance`. `own_truth(student)` stands in for `truth` where each student has their own.
+    `chance`, or lie `between` two.
+    `own_truth(student)` stands in for `truth` where each student has their own.
     """
 
     name: str
@@ -24,6 +26,7 @@ class Prediction:
     own_truth: Callable[[Student], Any] | None = None
     chance: bool = False
     options: Sequence[str] = ()
+    between: tuple[float, float] | None = None
 
     def read(self, guess: object) -> float | str:
         if self.options:
@@ -38,7 +41,10 @@ class Prediction:
         if not values:
             example = "a chance, such as 30% or 0.3" if self.chance else "a number, such as 12"
             raise ValueError(f"Guess {example}, not {quoted(guess)}.")
-        return values[0]
+        low, high = self.between or (-inf, inf)
+        if not (possible := [value for value in values if low <= value <= high]):
+            raise ValueError(f"That cannot be: guess a number from {low:,} to {high:,}.")
+        return possible[0]
 
     def show(self, guess: float | str) -> str:
         if isinstance(guess, str):

@@ -83,14 +83,14 @@ class Session(Generic[S]):
         games, unreadable = self.shelf()
         for error in unreadable[:1]:
             self._warn(f"A saved game cannot be opened, and was left as it is. {error}")
-        unfinished = (saved for saved in games if saved.save.outcome is None and saved.save.moves)
+        unfinished = (saved for saved in games if self._can_go_on(saved.save) and saved.save.moves)
         return next(filter(self._is_like_this_game, unfinished), None)
 
     def resume(self, saved: Saved) -> None:
         """Go on with one of the player's own games."""
         save = read_save(saved.path)
         game = self._restored(save, saved.path)
-        if save.outcome is not None:
+        if not self._can_go_on(save):
             self._switch(game, Autosave(saved.path))
             return
         # Renaming takes the file over: a kernel that still plays it goes on in a file of its own.
@@ -199,8 +199,11 @@ class Session(Generic[S]):
                 self._warn("")
             self.saved = True
 
+    def _can_go_on(self, game: SaveFile | Game[S]) -> bool:
+        return game.outcome in (None, *self.game.kind.dead_ends)
+
     def _note_whether_finished(self) -> None:
-        over = self._autosave and self.game.over
+        over = self._autosave and not self._can_go_on(self.game)
         self._finished = len(self.game.timeline.moves) if over else None
 
     def _switch(self, game: Game[S], autosave: Autosave | None) -> None:
@@ -256,9 +259,12 @@ def _fingerprint(game: Game[Any]) -> str:
     return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:10]
 
 
-def describe(save: SaveFile) -> str:
+def describe(save: SaveFile, mode: Callable[[SaveFile], str] = lambda save: "") -> str:
     """A saved game in a few words, for a list or an offer."""
     when = save.saved_at.astimezone().strftime("%d %b %H:%M").lstrip("0")
     moves = f"{len(save.moves):,} move{'' if len(save.moves) == 1 else 's'}"
     ending = "" if save.outcome is None else outcome_label(save.outcome)
-    return ", ".join(filter(None, (when, moves, ending, "practice" * save.record.practice)))
+    level = ""
+    with suppress(ValueError, TypeError, LookupError):  # opening it will say what is wrong
+        level = mode(save)
+    return ", ".join(filter(None, (level, when, moves, ending, "practice" * save.record.practice)))

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from os import PathLike
-from pathlib import Path
 from typing import Literal, TypeAlias
 
 from gamelib.base.checks import whole_number
-from gamelib.base.errors import BadFile, quoted, suggestion
+from gamelib.base.errors import BadFile, Missing, quoted, suggestion
 from gamelib.base.files import Source
 from gamelib.core.luck import Luck
 from gamelib.rogue.mechanics import map_generator
@@ -62,22 +61,23 @@ class Setup:
 
 @cache
 def _example(name: str) -> World:
-    return World.load(name)
+    return World.load(examples()[name])
 
 
 def find_world(world: WorldChoice) -> World:
     """A World as it is, or from its text, an example's name or a file. None is the built-in one."""
-    world = BUILT_IN if world is None else world
+    if world is None:
+        return _example(BUILT_IN)
     if isinstance(world, World):
         return world
     if not isinstance(world, str | PathLike):
         raise ValueError(f"world must be a World, a name or a file, not {quoted(world)}.")
-    if isinstance(world, str):
-        if "\n" in world:
-            return _parsed(world)
-        if world in examples():
-            return _example(world)
-        if world.isalpha() and len(world) < 100 and not Path(world).exists():
+    if isinstance(world, str) and "\n" in world:
+        return _parsed(world)
+    try:
+        return World.load(world)
+    except Missing:
+        if isinstance(world, str) and world.isalpha():
             hint = suggestion(world.lower(), [*examples(), *MADE_BY_THE_SEED])
-            raise BadFile(world, f"there is no such world or file. {hint}")
-    return World.load(world)
+            raise BadFile(world, f"there is no such world or file. {hint}") from None
+        raise

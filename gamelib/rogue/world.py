@@ -1,5 +1,6 @@
 """Worlds, and the text files that hold them."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,8 +66,11 @@ class World:
 
     @classmethod
     def load(cls, path: Source) -> "World":
-        """From a file, or by the name of one of the course's examples."""
-        file = examples().get(path, path) if isinstance(path, str) else path
+        """From a file, with or without its ".txt"; or else from the example of that name."""
+        file = path
+        if isinstance(path, str) and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            own = f"{path}.txt"
+            file = own if os.path.isfile(own) else examples().get(path, path)  # noqa: PTH113
         return cls.parse(read_text(file, MAX_BYTES), file)
 
     def save(self, path: Source) -> Path:

@@ -11,6 +11,7 @@ import numpy as np
 
 from gamelib.base.errors import IllegalMove
 from gamelib.base.speedups import remember_last
+from gamelib.base.watching import checkpoint
 from gamelib.core.batch import UNFINISHED, Batch, Columns
 from gamelib.core.bots import Bot, asked_for, bot_error
 from gamelib.core.kind import Kind, Outcome
@@ -101,6 +102,7 @@ class Job:
         return {name: np.array([result[name] for result in results]) for name in results[0]}
 
     def _result(self, row: int, read: _Reader) -> dict[str, Any]:
+        checkpoint()
         latest: deque[Any] = deque(maxlen=1)
         states = self._states(row, read, latest)
         traced = self.kind.trace(states, self.setup, self.history)

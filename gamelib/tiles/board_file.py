@@ -15,13 +15,14 @@ MAX_BYTES = 2**20
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,30})?(?:[eE][+-]?[0-9]{1,3})?")
 _ANY_SEPARATOR = re.compile(r"""[\s,;"']+""")
-_BRACKETS = re.compile(r"^\s*\[+|\]+,?\s*$")
+_BRACKETS = re.compile(r"^(?:\s*\w+\s*=(?=\s*\[))?[\s\[]*\[|\][ \],]*$")
+_BETWEEN_ROWS = re.compile(r"\] *,? *\[")
 # A spreadsheet's #N/A or #REF! is a bad cell, and no comment.
 _COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?]).*|^```.*")
 _SEPARATOR_FOR = {".csv": ",", ".tsv": "\t"}
 
-# The cells of each line, under the line's number.
-Lines = dict[int, list[str]]
+# The cells of each row, under its line's number and its place in that line.
+Lines = dict[tuple[int, int], list[str]]
 
 
 def read_board(path: Source) -> Board:
@@ -48,7 +49,7 @@ def parse_board(text: str, source: Source) -> Board:
         if not lines:
             raise ValueError("It holds no rows of numbers." if text.strip() else "It is empty.")
         rows = [[_value(cell) for cell in cells] for cells in lines.values()]
-        return as_paired_board(rows, [f"line {number}" for number in lines])
+        return as_paired_board(rows, [f"line {number}" for number, _ in lines])
     except (ValueError, csv.Error) as error:
         cause = str(error)
         raise BadFile(source, cause[0].lower() + cause[1:]) from None
@@ -56,7 +57,11 @@ def parse_board(text: str, source: Source) -> Board:
 
 def _split(text: str) -> Lines:
     numbered = enumerate(unicodedata.normalize("NFKC", text).split("\n"), start=1)
-    lines = {n: _BRACKETS.sub("", _COMMENT.sub("", line)) for n, line in numbered}
+    lines = {
+        (n, part): _BRACKETS.sub("", row)
+        for n, line in numbered
+        for part, row in enumerate(_BETWEEN_ROWS.split(_COMMENT.sub("", line)))
+    }
     # A title may hold any punctuation, so only lines of numbers say what the separator is.
     numeric = "".join(line for line in lines.values() if _is_numeric(line))
     for separator in (mark for mark in ";\t," if mark in numeric):
@@ -83,7 +88,7 @@ def _is_numeric(line: str) -> bool:
 def _without_title(lines: Lines) -> Lines:
     """Drop the text above the numbers. A row with a slip in it is kept, to be refused."""
     width = len(next(reversed(lines.values()), ()))
-    title_ends = 0
+    title_ends = (0, 0)
     for number, cells in lines.items():
         filled = [cell for cell in cells if cell]
         numbers = [cell for cell in filled if _NUMBER.fullmatch(cell)]

@@ -22,6 +22,7 @@ TILES = Kind(
     seats=1,
     winner=lambda outcome: 0 if outcome == "cleared" else None,
     legal_moves=lambda state: [moves.Match(*pair) for pair in state.pairs],
+    dead_ends=("stuck",),
     when_over=screen.when_over,
     help_given=moves.help_given,
     ask=position.ask,

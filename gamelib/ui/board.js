@@ -32,6 +32,7 @@ function projector(model, canvas) {
     clearTimeout(timer);
     const still = stills.shift();
     timer = still ? setTimeout(next, still.ms) : null;
+    canvas.toggleAttribute("data-theirs", Boolean(still?.theirs));
     if (still) paint(still.png, "still", still.at);
     else if (model.get("serial") >= playing) paint(model.get("frame"), model.get("serial"));
   }
@@ -44,10 +45,10 @@ function projector(model, canvas) {
 
   return {
     skip,
-    still({ serial, ms, at }, png) {
+    still({ serial, ms, at, theirs }, png) {
       if (serial > playing) skip();
       playing = serial;
-      if (serial > skipped) stills.push({ ms, png, at });
+      if (serial > skipped) stills.push({ ms, png, at, theirs });
       if (!timer) next();
     },
     frame() {
@@ -92,6 +93,7 @@ function render({ model, el }) {
   const screen = projector(model, canvas), post = courier(model, canvas);
   el.classList.add("gamelib-board");
   canvas.style.aspectRatio = `${width} / ${height}`;
+  el.style.setProperty("--gamelib-aspect", width / height);
   canvas.setAttribute("role", wants("key") ? "application" : "img");
   if (wants("key")) {
     canvas.tabIndex = 0;
@@ -100,31 +102,53 @@ function render({ model, el }) {
   }
   if (wants("click")) canvas.style.cursor = "pointer";
 
-  function point(type, event) {
+  // The screen that the player is looking at, which the kernel may have left behind already.
+  const seen = () => el.closest(".gamelib")?.querySelector(":scope > .gamelib-support")?.screen?.();
+  let aimedAt;
+
+  function point(type, event, more = {}) {
     if (!wants(type)) return;
     const box = canvas.getBoundingClientRect();
     const x = (event.clientX - box.left) / box.width, y = (event.clientY - box.top) / box.height;
-    post.send({ type, x, y, shift: event.shiftKey });
+    post.send({ type, x, y, shift: event.shiftKey, ...more });
   }
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (wants("key")) canvas.focus({ preventScroll: true });
     if (wants("drag")) canvas.setPointerCapture(event.pointerId);
-    screen.skip();
-    point("click", event);
+    // Only the mouse event that follows knows whether this is half of a double click.
+    if (event.pointerType !== "mouse" || !event.isTrusted) press(event, false);
+    else canvas.addEventListener("mousedown", (down) => press(event, down.detail > 1), { once: true });
   });
+  function press(event, repeat) {
+    if (!repeat) {
+      screen.skip();
+      aimedAt = seen();
+    }
+    point("click", event, { again: repeat, screen: aimedAt });
+  }
+  canvas.addEventListener("gamelib-skip", screen.skip);
+  canvas.addEventListener("wheel", (event) => {
+    if (!model.get("scrolls")) return;
+    event.preventDefault();
+    const [x, y] = event.shiftKey ? [event.deltaY || event.deltaX, 0] : [event.deltaX, event.deltaY];
+    post.send({ type: "wheel", x, y, repeat: true });
+  }, { passive: false });
   canvas.addEventListener("pointermove", (e) => point(e.buttons & 1 ? "drag" : "hover", e));
   canvas.addEventListener("pointerup", (event) => point("release", event));
   canvas.addEventListener("pointerleave", (event) => point("hover", event));
   canvas.addEventListener("keydown", (event) => {
     const { key, repeat, shiftKey: shift } = event;
     const runsTheCell = shift && key === "Enter";
-    if (event.ctrlKey || event.metaKey || event.altKey || runsTheCell) return;
+    const chord = event.ctrlKey || event.metaKey;
+    const undoes = chord && /^[zy]$/i.test(key) && el.closest(".gamelib-undoes");
+    if ((chord && !undoes) || event.altKey || runsTheCell) return;
     if (NOT_FOR_THE_GAME.includes(key) || /^F\d+$/.test(key)) return;
     event.preventDefault();
     event.stopPropagation();
+    const looking = canvas.hasAttribute("data-theirs") ? -1 : seen();
     screen.skip();
-    post.send({ type: "key", key, repeat, shift });
+    post.send({ type: "key", key: undoes && shift ? "y" : key, repeat, shift, screen: looking });
   });
 
   const describe = () => canvas.setAttribute("aria-label", model.get("label"));

@@ -9,17 +9,24 @@ import traitlets
 
 from gamelib.ui.canvas import Canvas
 
-InputType = Literal["key", "click", "drag", "release", "hover"]
+InputType = Literal["key", "click", "drag", "release", "hover", "wheel"]
 
 
 class Input(NamedTuple):
-    """A key (as the browser names it), or the pointer in fractions of the board from top left."""
+    """A key (as the browser names it), or the pointer in fractions of the board from top left.
+
+    For the wheel, `x` and `y` are the pixels scrolled.
+    """
 
     key: str = ""
     x: float = 0.0
     y: float = 0.0
     shift: bool = False
     repeat: bool = False
+    again: bool = False
+    """The second half of a double click."""
+    screen: int | None = None
+    """The frame's screen that the player saw."""
 
 
 class Board(anywidget.AnyWidget):
@@ -31,6 +38,7 @@ class Board(anywidget.AnyWidget):
     serial = traitlets.Int().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     size: Any = traitlets.List().tag(sync=True)
+    scrolls = traitlets.Bool().tag(sync=True)
     inputs: Any = traitlets.List().tag(sync=True)
 
     def __init__(self, canvas: Canvas, label: str) -> None:
@@ -51,11 +59,14 @@ class Board(anywidget.AnyWidget):
             self.frame = self.canvas.png()
             self.serial += 1
 
-    def hold(self, milliseconds: int) -> None:
-        """Show the canvas for a moment, ahead of the next `show`. An input skips it."""
+    def hold(self, milliseconds: int, theirs: bool = False) -> None:
+        """Show the canvas for a moment, ahead of the next `show`. An input skips it.
+
+        If it is `theirs`, of another player's turn, that input does no more than skip it.
+        """
         if self.in_a_browser:
             still = {"type": "still", "serial": self.serial + 1, "ms": milliseconds}
-            self.send(still, [self.canvas.png()])
+            self.send(still | {"theirs": theirs}, [self.canvas.png()])
 
     def focus(self) -> None:
         """Take the keyboard back, say from a button of the same game."""

@@ -14,6 +14,7 @@ function render({ model, el }) {
     if (numeric) box.inputMode = "numeric";
     return box;
   });
+  model.on("change:fields", () => model.get("fields").forEach(({ hint }, n) => (boxes[n].placeholder = hint)));
   const button = element(form, "button", { type: "submit", textContent: model.get("button") });
   button.className = `jupyter-button ${model.get("primary") ? "mod-primary" : ""}`;
   const values = () => Object.fromEntries(boxes.map((box) => [box.name, box.value]));

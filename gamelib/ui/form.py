@@ -50,6 +50,11 @@ class Form(anywidget.AnyWidget):
         self._on_submit, self._on_edit, self._clear = on_submit, on_edit, clear
         self.on_msg(self._receive)
 
+    def set_hints(self, *hints: str) -> None:
+        self.fields = [
+            field | {"hint": hint} for field, hint in zip(self.fields, hints, strict=True)
+        ]
+
     def submit(self, **values: str) -> bool:
         """What pressing the button does."""
         accepted = False

@@ -1,22 +1,42 @@
-// While the focus is inside a game, plain keys must not reach JupyterLab: `d d` deletes the cell.
-// Escape, Shift+Enter and anything with Ctrl still do.
+// What every gamelib frame needs from the browser: keys kept from JupyterLab, clicks that do one
+// thing, and a word to the kernel when the player comes and goes.
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
+// Frames that have been shown before. JupyterLab draws a cell anew as it scrolls back into view.
+const arrived = (window.gamelibArrived ??= new WeakSet());
 
+// While the focus is inside a game, plain keys must not reach JupyterLab: `d d` deletes the cell.
+// Escape, Shift+Enter and anything with Ctrl still do, unless a board takes them.
 function guardShortcuts(event) {
-  const forJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape"
+  if (!event.target.closest?.(".gamelib")) return;
+  const chord = event.ctrlKey || event.metaKey;
+  const undoes = chord && /^[zy]$/i.test(event.key) && event.target.closest(".gamelib-undoes");
+  const forJupyter = (chord && !undoes) || event.altKey || event.key === "Escape"
     || (event.shiftKey && event.key === "Enter");
   // The mark must be on the focused element itself, as that is what JupyterLab's selectors match.
-  if (event.target.closest?.(".gamelib")) event.target.toggleAttribute(SUPPRESS, !forJupyter);
+  event.target.toggleAttribute(SUPPRESS, !forJupyter);
+  if (event.repeat && event.key === "Enter" && event.target.matches("button:not(.gamelib-repeats)")) {
+    event.preventDefault();
+  }
+  const board = undoes && !event.target.matches("input, canvas") && undoes.querySelector("canvas");
+  if (board) {
+    event.preventDefault();
+    board.dispatchEvent(new KeyboardEvent("keydown", event));
+  }
+}
+
+function keepInView(element, milliseconds) {
+  const sizes = new ResizeObserver(() => element.scrollIntoView({ block: "nearest" }));
+  sizes.observe(element);
+  const stop = () => sizes.disconnect();
+  setTimeout(stop, milliseconds);
+  for (const type of ["wheel", "pointerdown"]) window.addEventListener(type, stop, { once: true, capture: true });
 }
 
 // A panel opens under the game, which on a laptop is often below the window's edge.
 function bringPanelIntoView(event) {
   const panel = event.target.closest?.(".gamelib-opener")?.closest(".gamelib").querySelector(".gamelib-panel");
-  if (!panel) return;
-  const sizes = new ResizeObserver(() => panel.scrollIntoView({ block: "nearest" }));
-  sizes.observe(panel);
-  setTimeout(() => sizes.disconnect(), 1500);
+  if (panel) keepInView(panel, 1500);
 }
 
 // A click on a game must leave the focus in the game, or the next key would go to the notebook.
@@ -29,21 +49,52 @@ function keepFocusInside(event) {
   game.querySelector(".gamelib-takes-keys canvas")?.focus({ preventScroll: true });
 }
 
+// The second half of a double click is dropped. Before any other click goes to the kernel, the
+// kernel is told which screen it was aimed at.
+function doOneThing(event) {
+  const button = event.target.closest?.(".gamelib button");
+  if (!button) return;
+  if (event.detail > 1 && !button.matches(".gamelib-repeats")) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (button.matches(".gamelib-aimed")) {
+    const frame = button.closest(".gamelib");
+    // While another player's turn is being shown, the screen is one from the past.
+    const replay = frame.querySelector("canvas[data-theirs]");
+    replay?.dispatchEvent(new Event("gamelib-skip"));
+    frame.querySelector(":scope > .gamelib-support").aim(replay ? -1 : undefined);
+  }
+}
+
+function listenOnce() {
+  if (window.gamelibListens) return;
+  window.gamelibListens = true;
+  window.addEventListener("click", doOneThing, true);
+  window.addEventListener("click", bringPanelIntoView, true);
+  window.addEventListener("pointerdown", keepFocusInside, true);
+  window.addEventListener("click", keepFocusInside, true);
+  window.addEventListener("keydown", guardShortcuts, true);
+}
+
 // A kernel hears of a sign-in elsewhere only when it is asked to look. It is asked when another
 // notebook says so, and whenever the player comes back to this frame.
-function followTheSignIn(model, el) {
-  const look = () => el.parentElement?.matches(".jupyter-widgets-disconnected") || model.send({});
+function reportComingAndGoing(model, el) {
+  const say = (type) => el.parentElement?.matches(".jupyter-widgets-disconnected") || model.send({ type });
   const notebooks = new BroadcastChannel("gamelib-sign-in");
   let soon;
   notebooks.onmessage = () => {
     clearTimeout(soon);
-    soon = setTimeout(look, 100);
+    soon = setTimeout(say, 100, "return");
   };
   model.on("msg:custom", () => notebooks.postMessage(null));
-  const listening = new AbortController(), { signal } = listening;
-  window.addEventListener("focus", look, { signal });
-  document.addEventListener("pointerenter", ({ target }) => target === el.parentElement && look(),
-    { signal, capture: true });
+  const listening = new AbortController(), options = { signal: listening.signal, capture: true };
+  const frame = () => el.parentElement;
+  window.addEventListener("focus", ({ target }) => target === window && say("return"), options);
+  document.addEventListener("pointerenter", ({ target }) => target === frame() && say("return"), options);
+  document.addEventListener("pointerleave", ({ target }) => target === frame() && say("leave"), options);
+  document.addEventListener("focusout", ({ target, relatedTarget }) => {
+    if (frame()?.contains(target) && !frame().contains(relatedTarget)) say("leave");
+  }, options);
   return () => {
     clearTimeout(soon);
     notebooks.close();
@@ -51,18 +102,21 @@ function followTheSignIn(model, el) {
   };
 }
 
-function listenOnce() {
-  if (window.gamelibListens) return;
-  window.gamelibListens = true;
-  window.addEventListener("click", bringPanelIntoView, true);
-  window.addEventListener("pointerdown", keepFocusInside, true);
-  window.addEventListener("click", keepFocusInside, true);
-  window.addEventListener("keydown", guardShortcuts, true);
+// A game that has just been run comes wholly into view, but not one that Run All has passed.
+function arrive(el) {
+  const frame = el.closest(".gamelib-game"), cell = frame?.closest(".jp-Cell");
+  if (cell?.matches(".jp-mod-active, :has(+ .jp-mod-active)")) keepInView(frame, 1200);
 }
 
 function render({ model, el }) {
   listenOnce();
-  return followTheSignIn(model, el);
+  el.screen = () => model.get("screen");
+  el.aim = (screen = el.screen()) => model.send({ type: "aim", screen });
+  if (!arrived.has(model.get("layout"))) {
+    arrived.add(model.get("layout"));
+    setTimeout(arrive, 150, el);
+  }
+  return reportComingAndGoing(model, el);
 }
 
 export default { render };

@@ -1,9 +1,12 @@
 """Closing a cell's widgets when the cell is run again. Jupyter itself keeps them for ever."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
+
+from gamelib.ui.stand_in import StandIn
 
 
 class Closable(Protocol):
@@ -18,12 +21,19 @@ class _Shown(NamedTuple):
 _by_cell: dict[str, _Shown] = {}
 
 
-def belongs_to_this_cell(thing: Closable) -> None:
-    """Close `thing` once every cell that showed it has shown something else in its place."""
+def belongs_to_this_cell(
+    thing: Closable, picture: Callable[[], bytes] | None = None
+) -> StandIn | None:
+    """Close `thing` once every cell that showed it has shown something else in its place.
+
+    The cell also keeps `picture`, for when the notebook is opened again.
+    """
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    if cell := request.get("metadata", {}).get("cellId"):
-        shown_in(cell, request["header"]["msg_id"], thing)
+    if not (cell := request.get("metadata", {}).get("cellId")):
+        return None
+    shown_in(cell, request["header"]["msg_id"], thing)
+    return StandIn(picture)
 
 
 def shown_in(cell: str, run: str, thing: Closable) -> None:

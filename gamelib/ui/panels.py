@@ -67,8 +67,8 @@ class ReplayPanel(Panel):
         self._slider.observe(self.guard(self._show), "value")
         self._caption = widgets.HTML()
         controls = parts.row(
-            parts.button("◀ Back", partial(self._step, -1)),
-            parts.button("Forward ▶", partial(self._step, 1)),
+            parts.repeating(parts.button("◀ Back", partial(self._step, -1))),
+            parts.repeating(parts.button("Forward ▶", partial(self._step, 1))),
             self._slider,
             parts.button("Play on from here", self.guard(self._branch)),
         )
@@ -154,7 +154,9 @@ class Panels:
         self._bodies = {panel: body for panel, body in built if body is not None}
         toggle = shell.guard(self.toggle)
         self.buttons = [
-            parts.styled(parts.button(panel.title, partial(toggle, panel)), "gamelib-opener")
+            parts.styled(
+                parts.button(panel.title, partial(toggle, panel)), "gamelib-opener", "gamelib-quiet"
+            )
             for panel in self._bodies
         ]
         self.widget = parts.styled(parts.column(*self._bodies.values()), "gamelib-panel")

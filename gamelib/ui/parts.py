@@ -11,6 +11,7 @@ from weakref import WeakSet
 
 import anywidget
 import ipywidgets as widgets
+import traitlets
 
 from gamelib.storage.signing_in import current_profile, sign_in_watchers
 
@@ -19,17 +20,49 @@ R = TypeVar("R")
 Tone = Literal["info", "good", "refusal", "warning"]
 
 
+class Frame(widgets.VBox):
+    """The card that holds a game: it brings the style sheet, and keeps JupyterLab's keys off.
+
+    When the player comes back to it, the kernel looks who is signed in, and calls `on_return`.
+    """
+
+    def __init__(self, *children: widgets.Widget) -> None:
+        self._support = styled(_FrameSupport(layout={"display": "none"}), "gamelib-support")
+        super().__init__([*children, self._support])
+        styled(self, "gamelib", "tex2jax_ignore", "mathjax_ignore")
+        self.on_return: Callable[[], object] = lambda: None
+        self.on_leave: Callable[[], object] = lambda: None
+        self._support.on_msg(self._heard)
+        _supports.add(self._support)
+
+    @property
+    def screen(self) -> int:
+        """Counts the changes after which a control means something else than it did."""
+        return int(self._support.screen)
+
+    def next_screen(self) -> None:
+        self._support.screen += 1
+
+    def _heard(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if message["type"] == "aim":
+            _missed[:] = [True] * (message["screen"] != self.screen)
+        elif message["type"] == "leave":
+            self.on_leave()
+        else:
+            current_profile()
+            self.on_return()
+
+
 class _FrameSupport(anywidget.AnyWidget):
     _esm = (Path(__file__).parent / "frame.js").read_text(encoding="utf-8")
     _css = (Path(__file__).parent / "frame.css").read_text(encoding="utf-8")
 
-    def __init__(self) -> None:
-        super().__init__(layout={"display": "none"})
-        self.on_msg(lambda *_: current_profile())
-        _supports.add(self)
+    screen = traitlets.Int().tag(sync=True)
 
 
 _supports: "WeakSet[_FrameSupport]" = WeakSet()
+# Holds something between the word that a click was aimed at an earlier screen, and that click.
+_missed: list[bool] = []
 
 
 def _tell_the_other_notebooks() -> None:
@@ -40,15 +73,8 @@ def _tell_the_other_notebooks() -> None:
 sign_in_watchers.append(_tell_the_other_notebooks)
 
 
-def frame(*children: widgets.Widget, on_return: Callable[[], object] | None = None) -> widgets.VBox:
-    """The card that holds a game: it brings the style sheet, and keeps JupyterLab's keys off.
-
-    When the player comes back to it, the kernel looks who is signed in, and calls `on_return`.
-    """
-    support = _FrameSupport()
-    if on_return:
-        support.on_msg(lambda *_: on_return())
-    return styled(widgets.VBox([*children, support]), "gamelib", "tex2jax_ignore", "mathjax_ignore")
+def frame(*children: widgets.Widget) -> Frame:
+    return Frame(*children)
 
 
 def styled(widget: Any, *classes: str) -> Any:
@@ -70,10 +96,28 @@ def growing(widget: Any) -> Any:
     return styled(widget, "gamelib-grow")
 
 
-def button(text: str, action: Callable[[], object], primary: bool = False) -> widgets.Button:
+def button(
+    text: str, action: Callable[[], object], primary: bool = False, aimed: bool = False
+) -> widgets.Button:
+    """A double click counts once. If `aimed`, a click meant for an earlier screen is lost."""
+
+    def clicked(_: object) -> None:
+        if not (aimed and _missed and _missed.pop()):
+            action()
+
     made = widgets.Button(description=text, button_style="primary" if primary else "")
-    made.on_click(lambda _: action())
-    return made
+    made.on_click(clicked)
+    return styled(made, "gamelib-aimed") if aimed else made
+
+
+def quiet(button: widgets.Button) -> widgets.Button:
+    """For what is not part of play."""
+    return styled(button, "gamelib-quiet")
+
+
+def repeating(button: widgets.Button) -> widgets.Button:
+    """Every click counts, however quick."""
+    return styled(button, "gamelib-repeats")
 
 
 def set_visible(widget: Any, visible: object) -> None:
@@ -96,6 +140,13 @@ def data_url(content: bytes, media_type: str) -> str:
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
+def explained(error: Exception) -> str:
+    if isinstance(error, ValueError | OSError):
+        return str(error)
+    place = extract_tb(error.__traceback__)[-1]
+    return f"Something went wrong. {error!r} ({Path(place.filename).name}, line {place.lineno})"
+
+
 class Note(widgets.HTML):
     """A line for messages, which takes no room while it is empty."""
 
@@ -116,12 +167,8 @@ class Note(widgets.HTML):
         def guarded(*args: P.args, **kwargs: P.kwargs) -> R | None:
             try:
                 return action(*args, **kwargs)
-            except (ValueError, OSError) as refusal:
-                self.say(str(refusal), "refusal")
             except Exception as error:
-                place = extract_tb(error.__traceback__)[-1]
-                where = f"{Path(place.filename).name}, line {place.lineno}"
-                self.say(f"Something went wrong. {error!r} ({where})", "refusal")
+                self.say(explained(error), "refusal")
             return None
 
         return guarded

@@ -38,16 +38,19 @@ def shell_of(game: Game[S]) -> "Shell[S]":
 
 def display_bundle(game: Game[Any]) -> dict[str, Any]:
     shell = shell_of(game)
-    belongs_to_this_cell(shell)
+    board = shell.view.board
+    if stand_in := belongs_to_this_cell(shell, (lambda: board.frame) if board else None):
+        shell.widget.on_leave = stand_in.update
     bundle = {**shell.widget._repr_mimebundle_(), "text/plain": str(game)}
-    if shell.view.board:
-        bundle["image/png"] = base64.b64encode(shell.view.board.frame).decode()
+    if board:
+        bundle["image/png"] = base64.b64encode(board.frame).decode()
     return bundle
 
 
 class Shell(Generic[S]):
     session: Session[S]
     panels: Any
+    widget: parts.Frame
 
     def __init__(self, game: Game[S]) -> None:
         self.game = game
@@ -65,13 +68,12 @@ class Shell(Generic[S]):
 
         self.view: View[S] = resolve_name(game.kind.view)(self)
         self._title = parts.growing(widgets.HTML())
-        self._undo = self.view.button("Undo", game.undo)
-        self._offer_text = parts.growing(parts.Note())
-        self._offer = parts.row(
-            self._offer_text,
-            self.view.button("Resume", self._resume, primary=True),
-            self.view.button("Begin anew", self._withdraw_offer),
-        )
+        self._undo = parts.repeating(self.view.quiet_button("Undo", game.undo))
+        self._offer_text = parts.styled(widgets.HTML(), "gamelib-offer-text")
+        resume = self.view.button("Resume", self._resume, primary=True, aimed=False)
+        anew = self.view.quiet_button("Begin anew", self._withdraw_offer)
+        self._offer = parts.styled(parts.row(self._offer_text, resume, anew), "gamelib-offer")
+        self._screen_name: object = None
         body = self.view.build()
         self.panels = Panels(self)
         self.typed = Form(
@@ -79,16 +81,21 @@ class Shell(Generic[S]):
             "Play",
             lambda typed: self.play(typed["move"]),
         )
+        new_game = self.view.quiet_button("New game", self.start)
+        self._heading = parts.row(self._title, self._offer, self._undo, new_game)
+        self._footing = parts.row(parts.growing(self.typed), *self.panels.buttons)
         self.widget = parts.frame(
-            parts.row(self._title, self._undo, self.view.button("New game", self.start)),
+            parts.styled(self._heading, "gamelib-heading"),
             self.warning,
             self.fresh_notebooks.widget,
-            self._offer,
             body,
             self.note,
-            parts.row(parts.growing(self.typed), *self.panels.buttons),
+            parts.styled(self._footing, "gamelib-footing"),
             self.panels.widget,
-            on_return=guard(lambda: None if self.session.saved else self.session.catch_up()),
+        )
+        parts.styled(self.widget, "gamelib-game")
+        self.widget.on_return = guard(
+            lambda: None if self.session.saved else self.session.catch_up()
         )
         sign_in_watchers.append(self._watch_the_sign_in)
         self._changed(())
@@ -134,8 +141,23 @@ class Shell(Generic[S]):
     def offer_to_resume(self) -> None:
         self._offered = self.session.offer()
         if self._offered:
-            self._offer_text.say(f"You have an unfinished game ({describe(self._offered.save)}).")
+            about = escape(describe(self._offered.save, self.view.mode))
+            self._offer_text.value = f'<div role="status" title="{about}"><b>You have an unfinished game</b> <br>{about}</div>'
         parts.set_visible(self._offer, self._offered)
+        parts.set_visible(self._undo, not self._offered)
+
+    def check_the_screen(self) -> None:
+        """Call before showing something that gives the controls a new meaning."""
+        if (name := self.view.screen_name()) != self._screen_name:
+            self._screen_name = name
+            self.widget.next_screen()
+
+    def make_way(self, for_something_else: bool) -> None:
+        """Hide the game's controls while the view shows something else, such as an editor."""
+        self.panels.toggle(None)
+        self.note.say("")
+        for controls in (self._heading, self._footing):
+            parts.set_visible(controls, not for_something_else)
 
     def update_title(self) -> None:
         practice = (
@@ -160,7 +182,9 @@ class Shell(Generic[S]):
     def _changed(self, steps: tuple[Step[S], ...]) -> None:
         self.replaying = False
         self.note.say("")
+        self.check_the_screen()
         self.view.changed(steps)
+        self.check_the_screen()
         self.view.show(self.game.state)
         if steps:
             self._withdraw_offer()
@@ -188,3 +212,4 @@ class Shell(Generic[S]):
     def _withdraw_offer(self) -> None:
         self._offered = None
         parts.set_visible(self._offer, False)
+        parts.set_visible(self._undo, True)

@@ -12,10 +12,13 @@ from gamelib.play.game import Game
 from gamelib.play.session import Session
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input, InputType
+from gamelib.ui.canvas import Canvas
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from gamelib.storage.save_format import SaveFile
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -30,6 +33,7 @@ class Host(Protocol[S]):
     panels: Any
     note: parts.Note
     replaying: bool
+    widget: parts.Frame
 
     def play(self, move: object) -> bool: ...
     def start(self, game: Game[S] | None = None) -> None: ...
@@ -37,6 +41,8 @@ class Host(Protocol[S]):
     def require_present(self) -> None: ...
     def focus_board(self) -> None: ...
     def offer_to_resume(self) -> None: ...
+    def check_the_screen(self) -> None: ...
+    def make_way(self, for_something_else: bool) -> None: ...
 
 
 class View(Generic[S]):
@@ -48,6 +54,8 @@ class View(Generic[S]):
     move_hint = "Type a move"
     board: Board | None = None
     """The main picture. It stands in for the widget where a notebook is read but not run."""
+    aimed_keys: tuple[str, ...] = ()
+    """Keys that are lost, as clicks are, when they were meant for an earlier screen."""
 
     def __init__(self, shell: "Host[S]") -> None:
         self.shell = shell
@@ -62,6 +70,22 @@ class View(Generic[S]):
 
     def changed(self, steps: tuple[Step[S], ...]) -> None:
         """Called ahead of `show`, to animate new steps. With none, it was an undo or a new game."""
+
+    def screen_name(self) -> object:
+        """Differs whenever the controls mean something new. By default, at every move."""
+        return self.game.timeline, len(self.game.timeline.moves)
+
+    def counts_every_click(self) -> bool:
+        """Whether a double click on the board is now two clicks, as when it buys or walks."""
+        return False
+
+    def mode(self, save: "SaveFile") -> str:
+        """A saved game's level, world or players, in a few words."""
+        return ""
+
+    def thumbnail(self, state: S) -> Canvas | None:
+        """A picture of a saved game, on a canvas of its own."""
+        return None
 
     def saved(self) -> None:
         """Called after `show`, once the clock and the save are up to date too."""
@@ -90,14 +114,20 @@ class View(Generic[S]):
         """Wrap every callback in this, so that an error shows on the page."""
         return self.shell.guard(action)
 
-    def button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
-        """A button that hands the keyboard back to the board."""
+    def button(
+        self, text: str, action: Callable[[], object], primary: bool = False, aimed: bool = True
+    ) -> Any:
+        """A button that hands the keyboard back to the board. See `parts.button`."""
 
         def pressed() -> None:
             action()
             self.shell.focus_board()
 
-        return parts.button(text, self.guard(pressed), primary)
+        return parts.button(text, self.guard(pressed), primary, aimed)
+
+    def quiet_button(self, text: str, action: Callable[[], object]) -> Any:
+        """For what is no move, and means the same on every screen."""
+        return parts.quiet(self.button(text, action, aimed=False))
 
     def listen(
         self, board: Board, input_type: InputType, handler: Callable[[Input], object]
@@ -107,10 +137,17 @@ class View(Generic[S]):
         def unless_replaying(event: Input) -> None:
             if input_type in ("key", "click"):
                 self.shell.require_present()
+                if self._has_missed(event):
+                    return
             if not self.shell.replaying:
                 handler(event)
 
         board.on(input_type, self.guard(unless_replaying))
+
+    def _has_missed(self, event: Input) -> bool:
+        is_aimed = not event.key or event.key.lower() in self.aimed_keys
+        is_stale = event.screen not in (None, self.shell.widget.screen)
+        return (is_aimed and is_stale) or (event.again and not self.counts_every_click())
 
 
 class TextView(View[Any]):

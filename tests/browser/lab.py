@@ -50,9 +50,6 @@ def running_lab(folder):
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(folder / f".{name.lower()}") for name in private}
     environment["GAMELIB_HOME"] = str(folder / "home")
-    settings = folder / ".jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     command = [
         *(sys.executable, "-m", "gamelib", "lab", str(folder)),
         *("--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={port}"),
@@ -172,11 +169,17 @@ class Notebook:
         """Wait until every input is answered and every animation has played."""
         self._execute("")
         self.page.wait_for_function(
-            """() => !document.querySelector(".gamelib-form[data-waiting]")
+            """() => !document.querySelector(".gamelib-form[data-waiting], canvas[data-theirs]")
                 && [...document.querySelectorAll(".gamelib-board canvas")].every(
                     c => c.dataset.pending === "0" && c.dataset.frame !== "still"
                         && (c.dataset.frame || !c.clientWidth))"""
         )
+
+    def keep_busy(self, seconds):
+        """Whatever is sent in that time waits its turn, as on a slow computer."""
+        request = {"code": f"__import__('time').sleep({seconds})", "silent": True}
+        kernel = f"{_PANEL}.sessionContext.session.kernel"
+        self.page.evaluate(f"request => {{ {kernel}.requestExecute(request); }}", request)
 
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {_PANEL}.sessionContext.restartKernel(); }}")

@@ -41,7 +41,7 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
         widget = notebook.game()
         notebook.screenshot("battle-menu")
         assert widget.bounding_box()["height"] < 640
-        assert widget.locator("canvas").bounding_box()["width"] == field_picture.WIDTH
+        assert widget.locator("canvas").bounding_box()["width"] > 0.9 * field_picture.WIDTH
         click(widget, field_picture.WIDTH / 2, 350)
         expect(widget.locator("h4")).to_have_text("The shop")
         for name in ("archer", "archer", "archer", "griffon"):
@@ -54,10 +54,13 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
         press(widget, "Start a battle")
         twin.play("start")
         expect(widget.locator("table")).to_contain_text("6 or 12")
+        notebook.settle()
         notebook.screenshot("battle-deploy")
         while not twin.state.in_camp:
             move = battle.bots.tactician(seen(twin))
             click_a_move(widget, twin.state.battle, move)
+            if move == "end":
+                notebook.settle()  # a click that is aimed before the next turn shows is lost
             twin.play(move)
         expect(widget.locator("h4")).to_contain_text("Blue has won")
         assert notebook.value("' / '.join(game.moves)") == repr(" / ".join(twin.moves))

@@ -1,7 +1,16 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.scenes import SCENES, show
 
+# With the offer to resume, and a message of two lines.
+_AT_ITS_FULLEST = """(
+    shell := __import__("gamelib.ui.shell").ui.shell.shell_of(game),
+    shell._offer_text.set_trait("value", "<div>" + "A long offer. " * 20 + "</div>"),
+    shell._offer.layout.set_trait("display", None),
+    shell._undo.layout.set_trait("display", "none"),
+    shell.note.say("One line.\\nAnd another."),
+)[-1]"""
 _FITS = """card => {
     const view = card.closest(".jp-WindowedPanel-outer");
     const boxes = [card, card.closest(".jp-OutputArea-output")];
@@ -18,7 +27,10 @@ def test_every_game_fits_a_laptop(lab, theme):
     with lab.notebook(*cells, dark=theme == "dark") as notebook:
         for index, (name, (_, keys)) in enumerate(SCENES.items()):
             widget = show(notebook, keys, index)
-            overflow = widget.evaluate(_FITS)
-            assert max(overflow.values()) <= 0, (name, overflow)
             assert not widget.get_by_role("alert").all_inner_texts(), name
             notebook.screenshot(f"{name}-{theme}")
+            notebook.value(_AT_ITS_FULLEST)
+            expect(widget.get_by_role("button", name="Resume")).to_be_visible()
+            overflow = widget.evaluate(_FITS)
+            assert max(overflow.values()) <= 0, (name, overflow)
+            notebook.screenshot(f"{name}-{theme}-full")

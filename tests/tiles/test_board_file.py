@@ -124,3 +124,12 @@ def test_every_example_can_be_cleared_but_the_impossible_one():
     solved = {f.stem: bool(tiles.solution(tiles.from_board(tiles.read_board(f)))) for f in files}
     assert solved.pop("impossible") is False
     assert list(solved.values()) == [True] * 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[[1, 2], [2, 1]]", "[[1,2],[2,1]]\n", "[ [1, 2],\n  [2, 1] ]", "board = [[1, 2], [2, 1],]"],
+)
+def test_a_board_may_be_written_as_python_writes_it(tmp_path, text):
+    (file := tmp_path / "board.txt").write_text(text)
+    assert tiles.read_board(file) == ((1, 2), (2, 1))

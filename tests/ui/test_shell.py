@@ -12,6 +12,7 @@ from gamelib import Game, hammurabi
 from gamelib.core.kind import built_in_games
 from gamelib.hammurabi import Rules, bots, charts
 from gamelib.ui.canvas import Canvas
+from gamelib.ui.chart import Chart
 from gamelib.ui.lifetime import shown_in
 from gamelib.ui.png import encode_png
 from gamelib.ui.shell import shell_of
@@ -137,3 +138,64 @@ def test_every_games_widget_closes_whole_and_lets_the_game_go(name):
     game = run_cell()
     gc.collect()
     assert (len(live_widgets), game()) == (count, None)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "mode"),
+    [
+        (lambda: hammurabi.new(), "feed 2000", "year 2 of 10"),
+        (lambda: gamelib.dice.new(players=["Ada", "Bo"]), "roll", "Ada v Bo to 10,000"),
+        (lambda: gamelib.tiles.new(rules=gamelib.tiles.Rules(deal="woven")), "hint", "Medium"),
+        (lambda: gamelib.battle.new(opponent="greedy"), "buy archer 1", "campaign against greedy"),
+        (lambda: gamelib.battle.skirmish(opponent=None), "end", "skirmish against a person"),
+        (lambda: gamelib.rogue.new(world="caves", heroes=2), "wait", "caves, two heroes"),
+    ],
+)
+def test_a_save_is_listed_with_its_mode_and_a_thumbnail(opened, game, move, mode):
+    shell = opened(game()).shell
+    shell.play(move)
+    shell.start()
+    next(button for button in shell.panels.buttons if button.description == "Saves").click()
+    panel = shell.panels.open
+    [(label, _)] = panel._list.options
+    assert label.startswith(f"{mode}, ")
+    assert panel._thumbnail.value.startswith('<img src="data:image/png')
+
+
+def test_a_stuck_board_is_offered_and_goes_on_in_its_own_file(opened):
+    def stuck_after_one_pair():
+        return gamelib.tiles.from_board([[3, 3, 0, 0], [0, 0, 1, 2], [0, 0, 2, 1]])
+
+    first = opened(stuck_after_one_pair())
+    first.play("match 0 0 0 1")
+    assert first.game.outcome == "stuck"
+    session = opened(stuck_after_one_pair()).shell.session
+    session.resume(session.offer())
+    session.game.play("shuffle")
+    assert [len(save.moves) for _, save in session.profile.shelf("tiles").games] == [2]
+
+
+def test_battles_options_follow_a_loaded_game(opened):
+    view = opened(gamelib.battle.new())
+    rules = gamelib.battle.Rules(difficulty_percent=70)
+    other = gamelib.battle.skirmish("3 archers", "2 griffons", rules=rules, opponent="random")
+    view.shell.session.open(other.as_save(), "a file")
+    options = view._options
+    assert (options.opponent.value, options.rules.chosen()) == (
+        "random",
+        {"difficulty_percent": 70},
+    )
+    options.form.submit()
+    assert (view.game.setup, view.game.seed == other.seed) == (other.setup, False)
+
+
+def test_a_slider_can_be_turned_off_and_on_again():
+    def draw(rules):
+        return Chart(f"pity after {rules.pity_after}")
+
+    explorer = gamelib.explore(draw, gamelib.rogue.Rules(pity_after=15), "pity_after")
+    slider = explorer.controls["pity_after"]
+    for index, value in ((0, None), (1, slider.options[1])):
+        slider.index = index
+        assert (explorer.rules.pity_after, repr(explorer.chart)) == (value, f"pity after {value}")
+    explorer.close()

@@ -16,7 +16,7 @@ from gamelib.battle.mechanics.grid import (
 )
 from gamelib.battle.moves import CASTERS, END, RETREAT, Attack, Cast, Deploy, March, Move
 from gamelib.battle.rules import HERO, SIZE, UNITS, Rules
-from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Outcome, Stack, with_stack
+from gamelib.battle.state import BLUE, COLOURS, RED, Battle, Outcome, Screeched, Stack, with_stack
 from gamelib.core.luck import Luck
 
 Result = tuple[Battle, list[Event]]
@@ -144,7 +144,7 @@ def end_turn(battle: Battle, rules: Rules) -> Result:
         if stack.shielded:
             battle = battle.with_stack(stack._replace(shielded=False))
     sides, heroes, number, *_, stunned, last_hurt, crits, _ = battle
-    turn = (round_number, side, stunned, None, ())  # a stunned stack counts as having acted
+    turn = (round_number, side, tuple(map(Screeched, stunned)), None, ())
     battle = _make_battle((sides, heroes, number, *turn, last_hurt, crits, None))
     return battle, [f"Round {round_number}: {COLOURS[side]}'s turn."]
 

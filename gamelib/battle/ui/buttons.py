@@ -27,21 +27,22 @@ class Buttons:
         go: Callable[[Screen], None],
     ) -> None:
         self._view, button = view, view.button
-        self._retreat_asked = False
+        self.retreat_asked = False
         self._printed: tuple[str, str] | None = None
 
         self._layers = {
-            layer: button(layer.capitalize(), partial(choose_layer, layer)) for layer in LAYERS
+            layer: view.quiet_button(layer.capitalize(), partial(choose_layer, layer))
+            for layer in LAYERS
         }
         places = range(len(spells.SPELLS_OF[HERO]))
         self._spells = [button("", partial(choose_spell, place)) for place in places]
         self._end = button("End turn", partial(view.play, END), primary=True)
-        self._retreat = button("Retreat", self._ask_to_retreat)
+        self._retreat = parts.quiet(button("Retreat", self._ask_to_retreat))
         self._leave = button("Back to camp", partial(go, "menu"), primary=True)
         self._fight = button("Start a battle", partial(view.play, START), primary=True)
         self._menu = button("Main menu", partial(go, "menu"))
         self._shop = button("Visit the shop", partial(go, "shop"))
-        self._print = button("Save as text", self._print_field)
+        self._print = view.quiet_button("Save as text", self._print_field)
         self._download = Download("Download it", lambda: self._printed)
 
         self.layers = parts.row(*self._layers.values())
@@ -53,7 +54,7 @@ class Buttons:
 
     def forget(self) -> None:
         """The position has changed, so a retreat half asked for and a printout are stale."""
-        self._retreat_asked, self._printed = False, None
+        self.retreat_asked, self._printed = False, None
 
     def update(self, state: State, showing: Screen, aim: Aim, castable: Sequence[str]) -> None:
         on_field, fighting = showing == "field", state.battle and not state.battle.outcome
@@ -76,7 +77,7 @@ class Buttons:
         self._fight.button_style = "primary" if has_army else ""
         self._shop.button_style = "" if has_army else "primary"
         self._leave.description = "See your record" if state.outcome else "Back to camp"
-        self._retreat.description = "Really?" if self._retreat_asked else "Retreat"
+        self._retreat.description = "Really?" if self.retreat_asked else "Retreat"
         for layer, button in self._layers.items():
             _set_pressed(button, layer == aim.layer)
         for place, button in enumerate(self._spells):
@@ -90,10 +91,11 @@ class Buttons:
     def _ask_to_retreat(self) -> None:
         view = self._view
         view.shell.require_present()
-        if self._retreat_asked:
+        if self.retreat_asked:
             view.play(RETREAT)
             return
-        self._retreat_asked, state = True, view.game.state
+        self.retreat_asked, state = True, view.game.state
+        view.shell.check_the_screen()
         toll = f" It costs {state.rules.loss_gold:,} gold." * bool(state.campaign)
         view.say(f"A retreat loses the battle, and keeps your survivors.{toll} Press again to go.")
         self._retreat.description = "Really?"

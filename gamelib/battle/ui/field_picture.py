@@ -28,10 +28,11 @@ _GROUND = np.array(to_rgb("#26323c"))
 _GLOWS = np.array([to_rgb("#3d9be0"), to_rgb("#ee6a3c")])
 _DANGER = LinearSegmentedColormap.from_list("danger", ["#26323c", "#6b2f5a", "#c2463f", "#f08a3c"])
 _LEGENDS = {
-    "strength": "Strength: the brighter, the harder the blows nearby",
+    "strength": "Strength: the blows of the stacks nearby",
     "reach": "Reach: where the chosen stack can go",
     "danger": "Danger: the most damage there next turn",
 }
+_SCALE_LEFT, _SCALE_WIDTH, _SCALE_STEPS = 368, 140, 20
 _BANNERS = {"won": "Blue wins", "lost": "Red wins", "draw": "A draw"}
 _BADGES = {"has acted": "✔", "hasted": "⚡", "stunned": "✖", "shielded": "◆"}
 
@@ -73,11 +74,13 @@ class FieldPicture:
     def draw(self, battle: Battle, rules: Rules, aim: Aim, events: Sequence[Event] = ()) -> None:
         """With `events`, this is one picture of an animation."""
         reach = aim.reach(battle, rules) | aim.free_cells(battle)
-        marks = list(self._heat(battle, rules, aim, reach))
+        marks = list(self._heat(battle, rules, aim, reach, scaled=not events))
         for event in events:
             marks += _trail(event)
         for stack in (*battle.stacks, *battle.heroes):
             marks += _stack(battle, stack, rules)
+        if aim.layer == "danger" and not events:
+            marks += _danger_to_own_stacks(battle, rules)
         marks += _aiming(battle, rules, aim)
         for event in events:
             marks += _impact(event)
@@ -88,16 +91,27 @@ class FieldPicture:
         self._caption.set(text=caption, color=palette.GOLD if events else palette.DIM_CHALK)
 
     def _heat(
-        self, battle: Battle, rules: Rules, aim: Aim, reach: frozenset[Cell]
+        self, battle: Battle, rules: Rules, aim: Aim, reach: frozenset[Cell], scaled: bool
     ) -> Iterator[Mark]:
         colours: Any = np.tile(_GROUND, (SIZE, SIZE, 1))
         if aim.layer == "strength":
             glows = np.array([heatmap_layers.strength(battle, side, rules) for side in (BLUE, RED)])
-            glows = 0.8 * (glows / max(glows.max(), 1)) ** 0.8
-            colours += np.einsum("src,sk->rck", glows, _GLOWS - _GROUND)
+            most = max(glows.max(), 1)
+            colours = _glowing(glows / most)
+            both_ways = np.linspace(1, -1, _SCALE_STEPS)
+            ramp = _glowing(np.maximum([both_ways, -both_ways], 0))
+            if scaled:
+                yield from _scale(ramp, f"Blue {short(most, 4)}", f"Red {short(most, 4)}")
+                yield text("0", _SCALE_LEFT + _SCALE_WIDTH / 2, HEIGHT - 12, 9)
         elif aim.layer == "danger":
             danger = heatmap_layers.danger(battle, rules)
-            colours = _DANGER((danger - 0.8 * danger.min()) / danger.max())[..., :3]
+            least, most = danger.min(), danger.max()
+            colours, ramp = (
+                _DANGER((amounts - 0.8 * least) / max(most, 1))[..., :3]
+                for amounts in (danger, np.linspace(least, most, _SCALE_STEPS))
+            )
+            if scaled:
+                yield from _scale(ramp, short(least, 4), short(most, 4))
             for (row, column), amount in np.ndenumerate(danger):
                 yield text(short(int(amount), 4), *centre((row, column)), 12, "#f3eee2d0")
         colours[np.indices((SIZE, SIZE)).sum(axis=0) % 2 == 1] += 0.012
@@ -115,11 +129,33 @@ class FieldPicture:
         self.mesh.set_array(np.clip(colours, 0, 1))
 
 
+def _glowing(shares: Any) -> Any:
+    """The colours for each side's share of the greatest strength."""
+    return _GROUND + np.einsum("s...,sk->...k", 0.8 * shares**0.8, _GLOWS - _GROUND)
+
+
+def _scale(colours: Any, left: str, right: str) -> Iterator[Mark]:
+    step, y = _SCALE_WIDTH / len(colours), HEIGHT - 12
+    for place, colour in enumerate(np.clip(colours, 0, 1)):
+        yield Mark(box(step + 0.6, 10), _SCALE_LEFT + step * (place + 0.5), y, 1, tuple(colour))
+    yield text(left, _SCALE_LEFT - 5, y, 10, align="right")
+    yield text(right, _SCALE_LEFT + _SCALE_WIDTH + 5, y, 10, align="left")
+
+
+def _danger_to_own_stacks(battle: Battle, rules: Rules) -> Iterator[Mark]:
+    """These figures matter most, and the tokens would cover them."""
+    danger = heatmap_layers.danger(battle, rules)
+    for stack in battle.sides[battle.side]:
+        x, y = spot(stack)
+        yield from badge(short(danger[stack.cell], 4), x, y - 2, 12, palette.CHALK, "#8f2a3f")
+
+
 def _stack(battle: Battle, stack: Stack, rules: Rules) -> Iterator[Mark]:
     (x, y), creature = spot(stack), rules.units[stack.unit]
     conditions = screen.conditions(battle, stack)
+    is_spent = stack.side == battle.side and stack.unit in battle.acted and not battle.outcome
     size = 44 if stack.unit == HERO else 36
-    yield from token(stack.unit, stack.side, x, y - 1, size, "has acted" in conditions)
+    yield from token(stack.unit, stack.side, x, y - 1, size, is_spent)
     if stack.unit == HERO:
         yield text(HERO, x, y - 35, 11, RIMS[stack.side], True)
         yield text("mana", x, y + 37, 10, palette.DIM_CHALK)

@@ -9,35 +9,45 @@ from gamelib.battle.army import MIXED
 from gamelib.battle.state import LEVELS, Setup, State
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
-from gamelib.ui.sliders import control_for
+from gamelib.ui.rule_controls import RuleControls
 from gamelib.ui.view import View
 
 
-def build(view: View[State]) -> widgets.Widget:
-    game = view.game
-    opponent = widgets.Dropdown(
-        description="Opponent",
-        options=[*((level, level) for level in LEVELS), ("a second person", "")],
-        value=(game.setup or Setup()).opponent or "",
-    )
-    difficulty = control_for(game.rules.entry("difficulty_percent"))
-    difficulty.description = "Enemy's budget (%)"
+class Options:
+    def __init__(self, view: View[State]) -> None:
+        self._view, self._game = view, view.game
+        self.opponent = widgets.Dropdown(
+            description="Opponent",
+            options=[*((level, level) for level in LEVELS), ("a second person", "")],
+        )
+        self.rules = RuleControls(view.game.rules, ["difficulty_percent"])
+        [difficulty] = self.rules.values()
+        difficulty.description = "Enemy's budget (%)"
+        armies = [Field("blue", "Blue's army"), Field("red", "Red's army")]
+        self.form = Form(armies, "New skirmish", view.guard(self._begin_skirmish), clear=False)
+        campaign = view.button("New campaign", self._begin_campaign, aimed=False)
+        self.widget = parts.column(parts.row(self.opponent, difficulty, campaign), self.form)
+        self._shown: object = None
 
-    def begin_campaign() -> None:
-        chosen: Any = opponent.value or None
-        rules = game.rules.but(difficulty_percent=difficulty.value)
-        view.start(new(rules=rules, opponent=chosen))
-        view.shell.panels.toggle(None)
+    def follow_game(self) -> None:
+        """Show the opponent, budget and armies of another game. A move leaves choices alone."""
+        if self._shown != (shown := (self._game.setup, self._game.rules)):
+            self._shown, setup = shown, self._game.setup or Setup()
+            self.opponent.value = setup.opponent or ""
+            self.rules.show(self._game.rules)
+            self._armies = blue, red = setup.armies or (MIXED, MIXED)
+            self.form.set_hints(blue.letters, str(red))
 
-    def begin_skirmish(typed: Values) -> bool:
-        blue, red = (typed[name].strip() or MIXED for name in ("blue", "red"))
-        view.start(skirmish(blue, red, rules=game.rules, opponent=opponent.value or None))
-        view.shell.panels.toggle(None)
-        view.shell.focus_board()
+    def _begin_campaign(self) -> None:
+        chosen: Any = self.opponent.value or None
+        self._view.start(new(rules=self._game.rules.but(self.rules.chosen()), opponent=chosen))
+        self._view.shell.panels.toggle(None)
+
+    def _begin_skirmish(self, typed: Values) -> bool:
+        blue = typed["blue"].strip() or self._armies[0]
+        red = typed["red"].strip() or self._armies[1]
+        opponent = self.opponent.value or None
+        self._view.start(skirmish(blue, red, rules=self._game.rules, opponent=opponent))
+        self._view.shell.panels.toggle(None)
+        self._view.shell.focus_board()
         return True
-
-    armies = [Field("blue", "Blue's army", MIXED.letters), Field("red", "Red's army", str(MIXED))]
-    return parts.column(
-        parts.row(opponent, difficulty, view.button("New campaign", begin_campaign)),
-        Form(armies, "New skirmish", view.guard(begin_skirmish), clear=False),
-    )

@@ -11,7 +11,7 @@ from gamelib.battle.mechanics.grid import Cell
 from gamelib.battle.moves import END, START, Buy, Cast, Deploy
 from gamelib.battle.rules import HERO, SIZE, UNITS
 from gamelib.battle.screen import roster, screen
-from gamelib.battle.state import Battle, State
+from gamelib.battle.state import Battle, Setup, State
 from gamelib.battle.ui import camp_picture, field_picture, options, sidebar
 from gamelib.battle.ui.buttons import Buttons
 from gamelib.battle.ui.selection import LAYERS, Aim, Layer
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from gamelib.storage.save_format import SaveFile
+
 from gamelib.battle.ui.selection import Screen
 
 _ARROWS = {"arrowup": (-1, 0), "arrowdown": (1, 0), "arrowleft": (0, -1), "arrowright": (0, 1)}
@@ -36,6 +38,7 @@ _LOG_STEPS = 60
 class BattleView(View[State]):
     move_hint = "Or type: buy archer 2, attack a p"
     board: Board
+    aimed_keys = ("e", "enter", " ")
 
     def build(self) -> widgets.Widget:
         width, height = field_picture.WIDTH, field_picture.HEIGHT
@@ -47,7 +50,7 @@ class BattleView(View[State]):
         self.listen(self.board, "hover", self._hovered)
         self.listen(self.board, "key", self._pressed)
 
-        self.aim = Aim()
+        self.aim, self._options = Aim(), options.Options(self)
         self.screen: Screen = "menu"
         self._state = self.game.state
 
@@ -56,13 +59,35 @@ class BattleView(View[State]):
         self._log = widgets.HTML(layout={"flex": "1 1 0", "min_height": "44px"})
         side = parts.column(buttons.layers, self._words, buttons.spells, self._log, buttons.orders)
         buttons.orders.layout.margin = "auto 0 0"
-        side.layout.flex, side.layout.min_height = "1 1 290px", f"{height}px"
+        side.layout.flex, side.layout.align_self = "1 1 290px", "stretch"
         body = parts.row(self.board, side)
         body.layout.align_items, body.layout.grid_gap = "flex-start", "6px 10px"
         return body
 
     def options(self) -> widgets.Widget:
-        return options.build(self)
+        return self._options.widget
+
+    def screen_name(self) -> object:
+        battle = self.game.state.battle
+        turn = battle and (battle.number, battle.round, battle.side, battle.outcome)
+        return self.game.timeline, self.screen, turn, self.buttons.retreat_asked
+
+    def counts_every_click(self) -> bool:
+        return self.screen == "shop"
+
+    def mode(self, save: "SaveFile") -> str:
+        setup = save.setup or vars(Setup())
+        fight = "skirmish" if setup["armies"] else "campaign"
+        return f"{fight} against {setup['opponent'] or 'a person'}"
+
+    def thumbnail(self, state: State) -> Canvas:
+        canvas = Canvas(field_picture.WIDTH, field_picture.HEIGHT)
+        whole = canvas.area(0, 0, canvas.width, canvas.height)
+        if state.campaign and state.in_camp:
+            camp_picture.CampPicture(whole).draw(state.campaign, state.rules, False)
+        elif state.battle:
+            field_picture.FieldPicture(whole).draw(state.battle, state.rules, Aim())
+        return canvas
 
     def statistics(self, games: "DataFrame") -> "Figure":
         from gamelib.battle.ui.charts import battles_played
@@ -71,6 +96,7 @@ class BattleView(View[State]):
 
     def changed(self, steps: tuple[Step[State], ...]) -> None:
         self.buttons.forget()
+        self._options.follow_game()
         if not steps:
             self.screen = "shop" if self.screen == "shop" and self.game.can_undo else "menu"
         elif steps[0].before.in_camp and steps[0].move != START:
@@ -104,7 +130,7 @@ class BattleView(View[State]):
             self._set_picture(on_field=True)
             layer = "strength" if self.aim.layer == "reach" or not by_a_person else self.aim.layer
             self._field.draw(battle, step.after.rules, Aim(layer=layer), actions)
-            self.board.hold(_OWN_ACTION_MS if by_a_person else _ENEMY_ACTION_MS)
+            self.board.hold(_OWN_ACTION_MS if by_a_person else _ENEMY_ACTION_MS, not by_a_person)
 
     def _set_picture(self, on_field: bool) -> None:
         self._field.axes.set_visible(on_field)
@@ -112,6 +138,7 @@ class BattleView(View[State]):
 
     def _redraw(self) -> None:
         state, on_field = self._state, self.screen == "field"
+        self.shell.check_the_screen()
         self._set_picture(on_field)
         if on_field and state.battle:
             self._field.draw(state.battle, state.rules, self.aim)

@@ -69,12 +69,14 @@ PLAN = Plan(
             question="Ten archers meet six archers, and the six shoot first. On average, how many "
             "of the ten are left when the six are dead?",
             truth=lambda: float(odds.duel(6, 10, 400, seed=0).table["enemy_survivors"].mean()),
+            between=(0, 10),
         ),
         Prediction(
             name="archers",
             question="Six archers fight each of the 22 other armies many times. Against how many "
             "of those armies do they win more often than they lose?",
             truth=_beaten_by_archers,
+            between=(0, 22),
         ),
     ],
     exercises=[

@@ -1,17 +1,19 @@
 """The object through which a notebook asks its questions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from string import Formatter
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from gamelib.base.errors import IllegalMove
+from gamelib.base.errors import BadFile, IllegalMove
 from gamelib.course.identity import Student
 from gamelib.course.lessons import find_plan
 from gamelib.course.plan import Plan
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.lesson_work import LessonWork
 from gamelib.course.student_code import Crashed, Unanswered, error_text, storable
+from gamelib.play.game import Game
 from gamelib.play.session import mark_as_personal
 from gamelib.storage.profiles import GUEST
 from gamelib.storage.signing_in import arrive
@@ -62,6 +64,15 @@ class Lesson:
         if self._plan.records is None:
             raise ValueError(f"{self._plan.name} has no records.")
         return DataFrame(self._plan.records(self.student))
+
+    def finished(self, game: Game[Any]) -> Game[Any]:
+        """`game` if it is over; or else the student's latest finished one of its kind, if any."""
+        if not game.over and not self._work.scratchpad:
+            for path, save in self.student.shelf(game.kind.name).games:
+                if save.outcome is not None:
+                    with suppress(BadFile):
+                        return Game.restore(save, path)
+        return game
 
     def sign_in(
         self,

@@ -44,10 +44,10 @@ class Thrower:
         self._count = parts.growing(widgets.HTML())
         actions = {name: partial(self.throw, times) for name, times in _BUTTONS.items()}
         buttons = [
-            parts.button(name, self._note.guard(action), primary=name == "Throw once")
+            parts.repeating(parts.button(name, self._note.guard(action), name == "Throw once"))
             for name, action in actions.items()
         ]
-        again = parts.button("Start again", self._note.guard(self._start_again))
+        again = parts.quiet(parts.button("Start again", self._note.guard(self._start_again)))
         self.widget = parts.frame(self._board, parts.row(*buttons, again, self._count), self._note)
         self._show()
 
@@ -103,7 +103,7 @@ class Thrower:
         return f"Throws of {count_of_dice(self._dice)}: {self.throws:,}. Busts: {self.busts:,}."
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        belongs_to_this_cell(self)
+        belongs_to_this_cell(self, lambda: self._board.frame)
         picture = base64.b64encode(self._board.frame).decode()
         return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}
 

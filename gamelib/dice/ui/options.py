@@ -1,7 +1,6 @@
 """The Options panel: who plays, and by which house rules."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -11,7 +10,7 @@ from gamelib.dice.state import FEWEST_PLAYERS, MOST_PLAYERS, State
 from gamelib.play.game import Game
 from gamelib.ui import parts
 from gamelib.ui.form import Field, Form, Values
-from gamelib.ui.sliders import control_for
+from gamelib.ui.rule_controls import RuleControls
 from gamelib.ui.view import View
 
 _NOBODY, _PERSON = "nobody", "a person"
@@ -25,7 +24,7 @@ class Options:
             widgets.Dropdown(description=f"Seat {seat + 1}", layout={"width": "280px"})
             for seat in range(MOST_PLAYERS)
         ]
-        self._rules = {entry.name: control_for(entry) for entry in view.game.rules.entries()}
+        self._rules = RuleControls(view.game.rules)
         names = Field("names", hint="The people's names, with commas between (optional)")
         submit: Callable[[Values], object] = view.guard(self._submit)
         self.form = Form([names], "Start this game", submit, primary=True, clear=False)
@@ -52,8 +51,7 @@ class Options:
             empty = [_NOBODY] * (place >= FEWEST_PLAYERS)
             menu.options = list(dict.fromkeys([*empty, _PERSON, *_BOTS, *seated]))
             menu.value = seated[place] if place < len(seated) else _NOBODY
-        for name, control in self._rules.items():
-            _set(control, getattr(game.rules, name))
+        self._rules.show(game.rules)
 
     def _submit(self, values: Values) -> bool:
         self._start(self._chosen_game(values["names"]))
@@ -74,11 +72,5 @@ class Options:
             next(people, f"Player {seat + 1}") if who == _PERSON else self._own.get(who, who)
             for seat, who in enumerate(chosen)
         ]
-        rules = dice.Rules(**{name: control.value for name, control in self._rules.items()})
+        rules = dice.Rules(**self._rules.chosen())
         return dice.new(rules=rules, players=players)
-
-
-def _set(control: Any, value: Any) -> None:
-    if isinstance(control, widgets.IntSlider):
-        control.min, control.max = min(control.min, value), max(control.max, value)
-    control.value = value

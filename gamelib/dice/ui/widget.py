@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from gamelib.storage.save_format import SaveFile
+
 _KEYS = (
     '<small style="display: block; text-align: right"><kbd>1</kbd>–<kbd>6</kbd> choose a face '
     "<kbd>A</kbd> all <kbd>Space</kbd> throw <kbd>B</kbd> bank <kbd>C</kbd> coach</small>"
@@ -38,18 +40,20 @@ _TUMBLE_MS, _THROW_MS, _KEEP_MS, _TURN_END_MS = 60, 520, 620, 1000
 _MOST_STEPS_SHOWN = 60
 
 
+def _pictures() -> tuple[Canvas, table_picture.TablePicture, race_picture.RacePicture]:
+    left, right, height = table_picture.WIDTH, race_picture.WIDTH, table_picture.HEIGHT
+    canvas = Canvas(left + right, height)
+    table = table_picture.TablePicture(canvas.area(0, 0, left, height))
+    return canvas, table, race_picture.RacePicture(canvas.area(left, 0, right, height))
+
+
 class DiceView(View[State]):
     move_hint = "Or type: throw, keep 1 5, bank"
     board: Board
+    aimed_keys = (" ", "enter", "r", "t", "b")
 
     def build(self) -> widgets.Widget:
-        canvas = Canvas(table_picture.WIDTH + race_picture.WIDTH, table_picture.HEIGHT)
-        self._table_picture = table_picture.TablePicture(
-            canvas.area(0, 0, table_picture.WIDTH, table_picture.HEIGHT)
-        )
-        self._race = race_picture.RacePicture(
-            canvas.area(table_picture.WIDTH, 0, race_picture.WIDTH, table_picture.HEIGHT)
-        )
+        canvas, self._table_picture, self._race = _pictures()
         self.board = Board(canvas, "The dice and the scores")
         self.listen(self.board, "click", self._clicked)
         self.listen(self.board, "key", self._pressed)
@@ -63,8 +67,10 @@ class DiceView(View[State]):
 
         self._throw = self.button("Throw", self._go_on, primary=True)
         self._bank = self.button("Bank", lambda: self._play_all(self.hand.moves_to_bank()))
-        self._all = self.button("Choose all", lambda: self._take(self.hand.choosing_all()))
-        self._coach = self.button("Coach", self._toggle_coach)
+        self._all = parts.quiet(
+            self.button("Choose all", lambda: self._take(self.hand.choosing_all()))
+        )
+        self._coach = self.quiet_button("Coach", self._toggle_coach)
         self._throw.layout.min_width, self._bank.layout.min_width = "140px", "110px"
         self._keys = parts.growing(widgets.HTML(_KEYS))
         self._status, self._advice, self._review = widgets.HTML(), widgets.HTML(), widgets.HTML()
@@ -73,6 +79,16 @@ class DiceView(View[State]):
 
     def options(self) -> widgets.Widget:
         return self._options.widget
+
+    def mode(self, save: "SaveFile") -> str:
+        names = " v ".join(seat["name"] for seat in save.setup["seats"])
+        return f"{names} to {save.rules['goal']:,}"
+
+    def thumbnail(self, state: State) -> Canvas:
+        canvas, table, race = _pictures()
+        table.draw(PickedDice.of(state), 0)
+        race.draw(state, state.turn_points)
+        return canvas
 
     def statistics(self, games: "DataFrame") -> "Figure":
         from gamelib.dice.ui.charts import games_played
@@ -108,7 +124,7 @@ class DiceView(View[State]):
 
     def _hold(self, hand: PickedDice, milliseconds: int, tumble: int = 0) -> None:
         self._draw(hand, tumble)
-        self.board.hold(milliseconds)
+        self.board.hold(milliseconds, theirs=not tumble)
         self._animation_ms += milliseconds
 
     def _draw(self, hand: PickedDice, tumble: int = 0) -> None:

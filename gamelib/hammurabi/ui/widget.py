@@ -10,6 +10,7 @@ from gamelib.core.timeline import Step
 from gamelib.hammurabi import engine, screen
 from gamelib.hammurabi.analysis.reign_rank import Rank
 from gamelib.hammurabi.orders import Orders, parse_amount
+from gamelib.hammurabi.rules import Rules
 from gamelib.hammurabi.state import State
 from gamelib.hammurabi.ui import chronicle_picture, city_picture
 from gamelib.hammurabi.ui.rank_picture import RankPicture, in_words
@@ -23,6 +24,8 @@ from gamelib.ui.view import View
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from gamelib.storage.save_format import SaveFile
 
 _FIELDS = (
     Field("buy", "Buy land (acres)", "0", numeric=True),
@@ -61,7 +64,7 @@ class HammurabiView(View[State]):
         )
         self._preview = widgets.HTML()
         self._orders = parts.column(parts.styled(self.form, "gamelib-grid-form"), self._preview)
-        self._consult = self.button("Ask the sage", self._ask_the_sage)
+        self._consult = self.quiet_button("Ask the sage", self._ask_the_sage)
         self._consult.tooltip = "The best ruler known. Asking makes this reign practice."
 
         self._rank = RankPicture()
@@ -100,6 +103,15 @@ class HammurabiView(View[State]):
         parts.set_visible(self._consult, not state.outcome)
         parts.set_visible(self._ending, state.outcome)
         self._edited(self._typed)
+
+    def mode(self, save: "SaveFile") -> str:
+        usual = Rules(**save.rules) == Rules()
+        return f"year {save.state['year']} of {save.rules['years']}" + ", own rules" * (not usual)
+
+    def thumbnail(self, state: State) -> Canvas:
+        canvas = Canvas(city_picture.WIDTH, city_picture.HEIGHT)
+        city_picture.CityPicture(canvas.area(0, 0, canvas.width, canvas.height)).draw(state)
+        return canvas
 
     def statistics(self, games: "DataFrame") -> "Figure":
         from gamelib.hammurabi.ui.charts import reigns_played

@@ -23,7 +23,7 @@ class Options:
             widgets.Checkbox(description=text, indent=False, layout={"width": "auto"})
             for text in ("Two heroes", "Field of view", "Blocks")
         )
-        start = view.button("Start", self._start, primary=True)
+        start = view.button("Start", self._start, primary=True, aimed=False)
         self.widget = parts.row(self.world, self.coop, self.field_of_view, self.blocks, start)
         self.widget.layout.grid_gap = "6px 16px"
 

@@ -22,7 +22,9 @@ class ScoresPanel:
         self.only_mine = widgets.Checkbox(description="Only mine", indent=False)
         self.only_mine.observe(view.guard(lambda _: self.refresh()), "value")
         self.entry = widgets.Dropdown(description="Entry")
-        self._replay = parts.row(self.entry, view.button("Replay this entry", self._replay_entry))
+        self._replay = parts.row(
+            self.entry, view.button("Replay this entry", self._replay_entry, aimed=False)
+        )
         self.widget = parts.column(
             self.table, self._unreadable, parts.row(parts.growing(self.only_mine), self._replay)
         )

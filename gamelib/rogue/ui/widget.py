@@ -26,6 +26,7 @@ from gamelib.rogue.ui.scores_panel import ScoresPanel
 from gamelib.rogue.world import World
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
+from gamelib.ui.canvas import Canvas
 from gamelib.ui.view import View
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from gamelib.rogue.ui.editor.level_editor import Editor
+    from gamelib.storage.save_format import SaveFile
 
 T = TypeVar("T")
 
@@ -62,13 +64,14 @@ class RogueView(View[State]):
         self.log = parts.growing(EventBox())
         self.scores = ScoresPanel(self)
         self.editor: Editor | None = None
+        self._edited: World | None = None
         # A game that is itself an editor's trial leads back to that editor, not to a second one.
         self.to_the_editor: Callable[[], None] = self._open_editor
         buttons = [
-            self.button("Layer", self._next_layer),
-            self.button("View", self._next_view),
-            self.button("High scores", self.scores.toggle),
-            self.button("Level editor", lambda: self.to_the_editor()),
+            parts.repeating(self.quiet_button("Layer", self._next_layer)),
+            parts.repeating(self.quiet_button("View", self._next_view)),
+            self.quiet_button("High scores", self.scores.toggle),
+            self.quiet_button("Level editor", lambda: self.to_the_editor()),
         ]
         self._playing = parts.column(
             side_by_side(self.board, self._legend_board),
@@ -81,6 +84,21 @@ class RogueView(View[State]):
     def options(self) -> widgets.Widget:
         self._options = Options(self)
         return self._options.widget
+
+    def screen_name(self) -> object:
+        return self.game.timeline, self.on_title_screen, self.game.over
+
+    def counts_every_click(self) -> bool:
+        return True
+
+    def mode(self, save: "SaveFile") -> str:
+        setup = Setup(**save.setup)
+        return setup.title + ", two heroes" * (setup.heroes > 1)
+
+    def thumbnail(self, state: State) -> Canvas:
+        board = MainBoard()
+        board.draw(state, "pictures", "terrain", state.hero.facing)
+        return board.canvas
 
     def statistics(self, games: "DataFrame") -> "Figure":
         from gamelib.rogue.ui.charts import games_played
@@ -202,6 +220,7 @@ class RogueView(View[State]):
 
     def _leave_the_title(self) -> None:
         self.on_title_screen = False
+        self.shell.check_the_screen()
         self._draw()
 
     def _next_layer(self) -> None:
@@ -225,11 +244,14 @@ class RogueView(View[State]):
     def _open_editor(self) -> None:
         from gamelib.rogue.ui.editor.level_editor import Editor
 
+        world = self.game.setup.world_for(self.game.timeline.luck)
         if self.editor is None:
-            world = self.game.setup.world_for(self.game.timeline.luck)
-            back = self.button("Close the editor", lambda: self._show_editor(False))
+            back = self.quiet_button("Close the editor", lambda: self._show_editor(False))
             self.editor = Editor(world, self._play_in, back)
             self._body.children = (self._playing, self.editor.body)
+        elif world != self._edited:
+            self.editor.open(world)
+        self._edited = world
         self._show_editor(True)
         focus_once_shown(self.editor.drawing_board.board)
 
@@ -237,11 +259,13 @@ class RogueView(View[State]):
         if self.editor:
             parts.set_visible(self.editor.body, shown)
         parts.set_visible(self._playing, not shown)
+        self.shell.make_way(shown)
         if not shown:
             focus_once_shown(self.board)
 
     def _play_in(self, world: World) -> None:
         setup = Setup.of(world, self.game.setup.heroes)
         self.start(Game(self.game.kind, rules=self.game.rules, setup=setup))
+        self._edited = setup.drawn
         self._show_editor(False)
         self._leave_the_title()

@@ -10,14 +10,14 @@ from gamelib.tiles.rules import Rules
 from gamelib.tiles.state import State
 from gamelib.ui import parts
 from gamelib.ui.download import Download
-from gamelib.ui.sliders import control_for
+from gamelib.ui.rule_controls import RuleControls
 from gamelib.ui.view import View
 
 
 class Options:
     def __init__(self, view: View[State]) -> None:
-        self._view, self._shown = view, view.game.rules
-        self.controls = {entry.name: control_for(entry) for entry in self._shown.entries()}
+        self._view = view
+        self.controls = RuleControls(view.game.rules)
         files = sorted((shipped("data") / "tiles" / "boards").glob("*.txt"))
         self.examples = widgets.Dropdown(
             options=[("Play an example…", None), *((file.stem, file) for file in files)],
@@ -36,18 +36,10 @@ class Options:
             ),
         )
 
-    def follow(self, rules: Rules) -> None:
-        """Show the rules of a new game. A move leaves half-made choices alone."""
-        if rules != self._shown:
-            self._shown = rules
-            for name, control in self.controls.items():
-                value = getattr(rules, name)
-                if hasattr(control, "max"):
-                    control.min, control.max = min(control.min, value), max(control.max, value)
-                control.value = value
-
     def _rules(self, *leaving_out: str) -> Rules:
-        return Rules(**{n: c.value for n, c in self.controls.items() if n not in leaving_out})
+        return Rules(
+            **{n: value for n, value in self.controls.chosen().items() if n not in leaving_out}
+        )
 
     def _deal(self) -> None:
         self._view.start(tiles.new(rules=self._rules()))

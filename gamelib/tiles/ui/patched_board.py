@@ -17,9 +17,9 @@ class PatchingBoard(Board):
         super().show()
         self._on_screen = self.canvas.pixels().copy() if self.in_a_browser else None
 
-    def hold(self, milliseconds: int) -> None:
-        if not self._patch(milliseconds):
-            super().hold(milliseconds)
+    def hold(self, milliseconds: int, theirs: bool = False) -> None:
+        if theirs or not self._patch(milliseconds):
+            super().hold(milliseconds, theirs)
 
     def _patch(self, milliseconds: int) -> bool:
         """Send what differs from the last frame, if that is still on screen and little differs."""

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from gamelib.storage.save_format import SaveFile
+
 _ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 _TO_THE_EDGE = {"PageUp": (-1, 0), "PageDown": (1, 0), "Home": (0, -1), "End": (0, 1)}
 _KEYS = "Arrows move, Enter picks, H hints, U undoes, S shuffles."
@@ -50,12 +52,12 @@ class TilesView(View[State]):
 
         self.gauges = parts.growing(Gauges())
         self._levels = {
-            deal: self.button(level.title(), partial(self._deal, deal))
+            deal: self.quiet_button(level.title(), partial(self._deal, deal))
             for level, deal in DIFFICULTIES.items()
         }
         for deal, button in self._levels.items():
             button.tooltip = f"Start a new game, dealt by the method {deal!r}"
-        self._hint = self.button("Hint", partial(self.play, "hint"))
+        self._hint = self.button("Hint", partial(self.play, "hint"), aimed=False)
         self._shuffle = self.button("Shuffle", partial(self.play, "shuffle"))
         self._hint.tooltip, self._shuffle.tooltip = "Key: H", "Key: S"
         self._shuffle.layout.margin = "0 14px 0 0"
@@ -87,7 +89,7 @@ class TilesView(View[State]):
         self._shuffle.button_style = "primary" if state.outcome == "stuck" else ""
         for deal, button in self._levels.items():
             (button.add_class if deal == state.deal else button.remove_class)("gamelib-open")
-        self._options.follow(state.rules)
+        self._options.controls.follow(state.rules)
         if state.outcome == "stuck":
             self.say(str(Ended(state.left)), "warning")
         elif not self.game.can_undo and (state.rules.deal, state.deal) == ("sifted", "woven"):
@@ -99,6 +101,19 @@ class TilesView(View[State]):
         self._read_gauges(state)
         if state.outcome == "cleared":
             self.say(best_times.verdict(self.game, self.shell.session.profile), "good")
+
+    def screen_name(self) -> object:
+        """A quick player aims at the next pair before the last has gone, and the cards stay put."""
+        return self.game.timeline, self.game.record.shuffles
+
+    def mode(self, save: "SaveFile") -> str:
+        level = best_times.level_of(save.rules, save.setup)
+        return "a given board" if save.setup else level.title()
+
+    def thumbnail(self, state: State) -> Table:
+        table = Table()
+        table.lay(state.board, state.rules)
+        return table
 
     def statistics(self, games: "DataFrame") -> "Figure":
         from gamelib.tiles.ui.statistics_chart import games_played

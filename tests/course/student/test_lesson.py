@@ -248,3 +248,19 @@ def test_making_the_editions_does_not_replace_a_students_work_unasked(tmp_path):
     with pytest.raises(ValueError, match="--replace"):
         write_editions(NOTEBOOKS / "instructor", tmp_path)
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_a_guess_that_cannot_be_is_refused():
+    lesson = Lesson("05")
+    for guess in (50, -1):
+        with pytest.raises(ValueError, match="from 0 to 10"):
+            lesson.predict("duel", guess)
+    assert "recorded: 10" in lesson.predict("duel", 10).message
+
+
+def test_a_finished_game_is_found_again_after_a_restart():
+    lesson, fresh = signed_in(), hammurabi.new()
+    assert lesson.finished(fresh) is fresh
+    Session(played := hammurabi.new(), current_profile(), pytest.fail)
+    played.play("feed 0")
+    assert lesson.finished(fresh).state == played.state

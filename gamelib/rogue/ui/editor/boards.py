@@ -23,7 +23,8 @@ _KEYS = (
     ("Shift + arrow", "paint along"),
     ("Space", "paint"),
     ("A symbol", "choose its brush"),
-    ("Z, Y", "undo, redo"),
+    ("Ctrl + Z, Y", "undo, redo"),
+    ("Wheel, Shift", "scroll"),
 )
 _SHAPE = (VIEW_HEIGHT, VIEW_WIDTH)
 
@@ -35,7 +36,7 @@ class DrawingBoard:
         self.draft, self._changed = draft, changed
         self.brush, self.cursor = WALL, (0, 0)
         self._top_left: Cell = (0, 0)
-        self._dragging = False
+        self._dragging = self._strayed = False
         canvas, self._palette = Canvas(status_line.WIDTH, status_line.HEIGHT), Legend(row=21)
         self._axes = canvas.area(
             0, status_line.STATUS_HEIGHT, status_line.WIDTH, status_line.MAP_HEIGHT
@@ -48,6 +49,7 @@ class DrawingBoard:
         self.board.on("drag", note.guard(self._drag))
         self.board.on("release", note.guard(lambda _: self._finish()))
         self.board.on("key", note.guard(self._key))
+        self.board.on("wheel", note.guard(self._scroll))
         self.brushes.on("click", note.guard(self._pick))
         self._palette_shows: object = None
 
@@ -58,12 +60,13 @@ class DrawingBoard:
             min(max(at, 0), side - 1) for at, side in zip(self.cursor, sides, strict=True)
         )
         self.cursor = (row, column)
-        # The map holds still under the mouse, and scrolls with the keys.
+        # The map holds still under the mouse, and scrolls with the wheel and the keys.
         centre = (
             self.cursor if follow_cursor else np.add(self._top_left, np.floor_divide(_SHAPE, 2))
         )
         top, left = (first_shown(int(centre[n]), 0, sides[n], _SHAPE[n]) for n in (0, 1))
         self._top_left = (top, left)
+        self.board.scrolls = sides[0] > VIEW_HEIGHT or sides[1] > VIEW_WIDTH
         cursor = Mark(
             map_symbols.CORNERS, column - left + 0.5, row - top + 0.5, status_line.CELL + 4
         )
@@ -81,26 +84,42 @@ class DrawingBoard:
             self._palette.draw(BRUSHES, location.look, _KEYS, chosen=self.brush)
             self.brushes.show()
 
-    def _cell(self, event: Input) -> Cell:
+    def _cell(self, event: Input) -> Cell | None:
+        """The cell under the pointer, or None if that is off the map."""
         across, down = self.board.canvas.locate(self._axes, event.x, event.y)
-        row = min(max(int(down // 1), 0), VIEW_HEIGHT - 1)
-        column = min(max(int(across // 1), 0), VIEW_WIDTH - 1)
-        return self._top_left[0] + row, self._top_left[1] + column
+        row, column = self._top_left[0] + int(down // 1), self._top_left[1] + int(across // 1)
+        rows = self.draft.location.rows
+        in_view = 0 <= down < VIEW_HEIGHT and 0 <= across < VIEW_WIDTH
+        on_the_map = 0 <= row < len(rows) and 0 <= column < len(rows[0])
+        return (row, column) if in_view and on_the_map else None
+
+    def _scroll(self, wheel: Input) -> None:
+        down, across = (
+            int(np.sign(pixels) * np.ceil(abs(pixels) / 40)) for pixels in (wheel.y, wheel.x)
+        )
+        self._top_left = self._top_left[0] + down, self._top_left[1] + across
+        self.draw()
 
     def _paint(self, cell: Cell) -> None:
         self.draft.paint(cell, self.draft.next_door() if self.brush in DOORS else self.brush)
 
     def _press(self, event: Input) -> None:
-        if event.y * status_line.HEIGHT < status_line.STATUS_HEIGHT:
+        if (cell := self._cell(event)) is None or (event.again and self.brush in DOORS):
             return
         self.draft.lift()
-        self.cursor, self._dragging = self._cell(event), self.brush not in DOORS + START
+        self.cursor, self._dragging = cell, self.brush not in DOORS + START
+        self._strayed = False
         self._paint(self.cursor)
         self.draw()
 
     def _drag(self, event: Input) -> None:
-        if not self._dragging or (cell := self._cell(event)) == self.cursor:
+        if not self._dragging:
             return
+        strayed, self._strayed = self._strayed, (cell := self._cell(event)) is None
+        if cell is None or cell == self.cursor:
+            return
+        if strayed:  # the stroke goes on from where the pointer came back
+            self.cursor = cell
         # A quick mouse reports only some of the cells that it crosses.
         count = max(abs(cell[0] - self.cursor[0]), abs(cell[1] - self.cursor[1])) + 1
         for row, column in np.rint(np.linspace(self.cursor, cell, count)).astype(int).tolist():

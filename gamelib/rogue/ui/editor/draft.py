@@ -1,11 +1,22 @@
 """A world while it is being drawn: what the editor's tools do, with undo."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import replace
 
 from gamelib.base.checks import checked_name, whole_number
 from gamelib.rogue.location import Location
-from gamelib.rogue.things import DOORS, GRASS, MAX_SIDE, START, WALL, Cell, Look, Rows, written
+from gamelib.rogue.things import (
+    DOORS,
+    GRASS,
+    LEGEND,
+    MAX_SIDE,
+    START,
+    WALL,
+    Cell,
+    Look,
+    Rows,
+    written,
+)
 from gamelib.rogue.world import MAX_LOCATIONS, MAX_NAME, World
 
 _UNDO_DEPTH = 500
@@ -97,6 +108,16 @@ class Draft:
         width = whole_number("The width", width, min(_MIN_SIDE, len(old[0])), MAX_SIDE)
         rows = tuple(row.ljust(width, WALL)[:width] for row in (*old, *[""] * height)[:height])
         self._change_this(self.location._replace(name=name, rows=rows))
+
+    def cut_off(self, height: int, width: int) -> list[str]:
+        """What the open location would lose at this size, in words. Walls and grass are no loss."""
+        lost = Counter(
+            LEGEND.get(symbol, "door")
+            for row, line in enumerate(self.location.rows)
+            for symbol in (line if row >= height else line[max(width, 0) :])
+            if symbol not in (WALL, GRASS)
+        )
+        return [f"{count} {name}{'s' * (count > 1)}" for name, count in lost.items()]
 
     def set_title(self, title: str) -> None:
         self._become(replace(self.world, title=checked_name(title, MAX_NAME)))

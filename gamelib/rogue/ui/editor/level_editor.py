@@ -10,7 +10,6 @@ import ipywidgets as widgets
 from gamelib.base.checks import typed_number
 from gamelib.base.errors import BadFile
 from gamelib.rogue.mechanics.map_generator import generate
-from gamelib.rogue.setups import find_world
 from gamelib.rogue.things import Look
 from gamelib.rogue.ui.editor.boards import DrawingBoard
 from gamelib.rogue.ui.editor.draft import Draft, blank_world
@@ -54,6 +53,7 @@ class Editor:
         self._on_choice(self.starts, self._start_from)
         self.status, self._question = widgets.HTML(), parts.growing(parts.Note())
         self._if_yes: Callable[[], object] | None = None
+        self._asked_about: object = None
         self._yes = self._button("Yes", lambda: self._answer(True), primary=True)
         self._no = self._button("Cancel", lambda: self._answer(False))
         self._asking = parts.row(self._question, self._yes, self._no)
@@ -68,23 +68,24 @@ class Editor:
         tools = parts.row(
             self.locations,
             self.looks,
-            self._button("Add location", lambda: self.draft.add_location()),
-            self._button("Remove", lambda: self.draft.remove_location()),
-            self._button("Undo edit", lambda: self.draft.undo()),
-            self._button("Redo", lambda: self.draft.redo()),
+            self._tool("Add location", lambda: self.draft.add_location()),
+            self._tool("Remove", lambda: self.draft.remove_location()),
+            parts.repeating(self._tool("Undo edit", lambda: self.draft.undo())),
+            parts.repeating(self._tool("Redo", lambda: self.draft.redo())),
             self._button("Play it", lambda: self._play(self.world), primary=True),
             *more,
         )
         self.body = parts.column(
             tools,
             self.offer.widget,
-            self._asking,
             side_by_side(self.drawing_board.board, self.drawing_board.brushes),
             self.status,
             self.note,
+            self._asking,
             parts.row(self.starts, parts.growing(self.save_form), parts.growing(self.load_form)),
             self.shape_form,
         )
+        parts.styled(self.body, "gamelib-undoes")
         # A widget loses its comm when it is closed, as when its cell is run again.
         self.body.observe(lambda _: self._closed(), "comm")
         self._watcher = self.note.guard(self._follow_the_sign_in)
@@ -112,6 +113,9 @@ class Editor:
     def _button(self, text: str, action: Callable[[], object], primary: bool = False) -> Any:
         return parts.button(text, self._then_show(action), primary)
 
+    def _tool(self, text: str, action: Callable[[], object]) -> Any:
+        return parts.quiet(self._button(text, action))
+
     def _on_choice(self, menu: widgets.Dropdown, action: Callable[[Any], object]) -> None:
         chosen = self._then_show(lambda: action(menu.value))
         menu.observe(lambda _: None if self._syncing else chosen(), "value")
@@ -136,7 +140,10 @@ class Editor:
         self.locations.options = [(each.name, n) for n, each in enumerate(world.locations)]
         self.locations.index, self.looks.value = draft.number, draft.location.look
         self.starts.index, self._syncing = 0, False
+        if self._asked_about != (draft.world, draft.number):
+            self._if_yes = None  # a question about an earlier drawing is void
         parts.set_visible(self._asking, self._if_yes)
+        parts.set_visible(self.status, not self._if_yes)
 
         verdict = self._problem()
         if not verdict and (lost := world.out_of_reach()):
@@ -187,7 +194,9 @@ class Editor:
     def _ask(self, question: str, yes: str, then: Callable[[], object]) -> None:
         self._question.say(question, "warning")
         self._yes.description, self._if_yes = yes, then
+        self._asked_about = self.draft.world, self.draft.number
         parts.set_visible(self._asking, True)
+        self._no.focus()  # which also scrolls the question into view
 
     def _answer(self, yes: bool) -> None:
         action, self._if_yes = self._if_yes, None
@@ -208,14 +217,23 @@ class Editor:
         else:
             replace_the_draft()
 
+    def open(self, world: World | None) -> None:
+        """Turn to another world, once the designer has agreed to give up unsaved work."""
+        self._open(world or blank_world())
+        self._show()
+
     def _start_from(self, choice: str) -> None:
         if choice.startswith("generated"):
             self._open(generate("rooms" if choice.endswith("rooms") else "caves"))
         else:
-            self._open(find_world(choice) if choice in examples() else blank_world())
+            self._open(World.load(examples()[choice]) if choice in examples() else blank_world())
 
     def _load(self, values: Values) -> bool:
         path = _named(values["load"])
+        if not path.exists() and str(path) == f"{path.stem}.txt" and path.stem in examples():
+            self._start_from(path.stem)
+            self._show()
+            return True
         self.note.say("")
         self._open(World.load(path), path.resolve())
         self._show()
@@ -243,10 +261,20 @@ class Editor:
         location, typed = self.draft.location, {key: text.strip() for key, text in values.items()}
         height = typed_number(typed["height"] or str(len(location.rows)), "The height")
         width = typed_number(typed["width"] or str(len(location.rows[0])), "The width")
-        try:
+        sized = Draft(self.draft.world)  # a size that is refused needs no question
+        sized.number = self.draft.number
+        sized.reshape(typed["name"] or location.name, height, width)
+
+        def change() -> None:
             self.draft.reshape(typed["name"] or location.name, height, width)
             self.draft.set_title(typed["title"] or self.draft.world.title)
-            self.note.say("")
+
+        self.note.say("")
+        try:
+            if lost := self.draft.cut_off(height, width):
+                self._ask(f"At {width} × {height} you lose {', '.join(lost)}.", "Shrink it", change)
+            else:
+                change()
         finally:
             self._show()
         return True

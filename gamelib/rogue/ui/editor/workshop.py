@@ -58,6 +58,7 @@ class Workshop:
         return str(self._editor.draft.world)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        belongs_to_this_cell(self)
+        if stand_in := belongs_to_this_cell(self, lambda: self._editor.drawing_board.board.frame):
+            self.widget.on_leave = stand_in.update
         picture = base64.b64encode(self._editor.drawing_board.board.frame).decode()
         return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "image/png": picture}
