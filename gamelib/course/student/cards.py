@@ -139,12 +139,15 @@ class Gate(Card):
     ) -> None:
         super().__init__(work)
         self._make_secret, self._after, self._what = secret, after, what
+        self._name = f"{after.name}: {what}"
         self._secret: Any = None
         self._student = work.student
 
     @property
     def is_open(self) -> bool:
-        return bool(self.work.scratchpad) or self._after.name in self.work.read().reveals
+        # The first release kept the name alone, which opened every gate that waited for it.
+        names = {self._name, self._after.name}
+        return bool(self.work.scratchpad) or not names.isdisjoint(self.work.read().reveals)
 
     def build(self) -> list[widgets.Widget]:
         self.button = parts.button(f"Reveal {self._what}", self.note.guard(self._open), True)
@@ -176,7 +179,7 @@ class Gate(Card):
                 raise ValueError(f"First record your guess. {after.question}")
         elif after.name not in self.work.right_answers(student):
             raise ValueError(f"First get this exercise right. {after.text(student)}")
-        self.note.say(self.work.note_reveal(after.name), "warning")
+        self.note.say(self.work.note_reveal(self._name), "warning")
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         if self.work.scratchpad:

@@ -24,7 +24,7 @@ def merge(handin: HandIn, other: HandIn) -> None:
             exercise = _exercise(lesson, name)
             if other.student.key != student.key:
                 if _was_for_other_numbers(exercise, answer, student):
-                    own.reveals = [each for each in own.reveals if each != name]
+                    own.reveals = [each for each in own.reveals if each.split(": ")[0] != name]
                     continue
                 answer = answer.model_copy(update={"stamp": student.stamp})
             rivals = filter(None, (own.answers.get(name), answer))

@@ -98,6 +98,22 @@ def test_a_secret_waits_for_the_prediction_and_then_for_the_button():
     assert "the secret" in gate.shown.children[0].value
 
 
+def test_a_button_opens_its_own_secret_alone_and_for_good():
+    lesson = signed_in()
+    lesson.predict("plague", 0.2)
+    chart, table = (lesson.reveal(str, after="plague", what=what) for what in ("chart", "table"))
+    assert chart.widget
+    chart.button.click()
+    assert (chart.is_open, table.is_open) == (True, False)
+    assert Lesson("03").reveal(str, after="plague", what="chart").is_open
+
+
+def test_what_the_first_release_revealed_stays_open():
+    lesson = signed_in()
+    lesson._work.note_reveal("plague")
+    assert lesson.reveal(str, after="plague", what="the chart").is_open
+
+
 def test_a_secret_can_wait_for_a_right_answer():
     lesson = signed_in()
     gate = lesson.reveal(lambda: "the secret", after="no_plague")
