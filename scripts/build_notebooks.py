@@ -1,6 +1,8 @@
 """Run masters in notebooks/instructor, keep their outputs, and remake the students' editions.
 
-python scripts/build_notebooks.py [03 ...]
+python scripts/build_notebooks.py [03 ps03 ...]
+
+A problem set's master is first written afresh from its plan.
 """
 
 import os
@@ -11,8 +13,10 @@ import time
 from pathlib import Path
 
 from nbclient import NotebookClient
+from problem_notebooks import master_of
 
 from gamelib.course.editions import lessons_in, read_notebook, students_edition, write_notebook
+from gamelib.course.lessons import problem_sets
 
 MASTERS = Path(__file__).parent.parent / "notebooks" / "instructor"
 UNTOUCHED = Path(__file__).parent.parent / "data" / "notebooks"
@@ -39,8 +43,12 @@ def run(master: Path) -> None:
 
 def main(prefixes: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    wanted = tuple(prefixes or [""])
+    for plan in problem_sets():
+        if plan.name.startswith(wanted):
+            write_notebook(master_of(plan), MASTERS / f"{plan.name}.ipynb")
     for master in sorted(MASTERS.glob("*.ipynb")):
-        if master.name.startswith(tuple(prefixes or [""])):
+        if master.name.startswith(wanted):
             began = time.perf_counter()
             run(master)
             if master in lessons_in(MASTERS):

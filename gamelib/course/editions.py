@@ -153,8 +153,8 @@ def students_edition(master: Path) -> NotebookNode:
 
 
 def lessons_in(masters: Path) -> list[Path]:
-    """The masters that have a students' edition: those whose names begin with a number."""
-    return sorted(masters.glob("[0-9]*.ipynb"))
+    """The masters that have a students' edition: those named like `03_...` or `ps03_...`."""
+    return sorted([*masters.glob("[0-9]*.ipynb"), *masters.glob("ps[0-9]*.ipynb")])
 
 
 def write_editions(masters: Path, out: Path, replace: bool = False) -> list[Path]:

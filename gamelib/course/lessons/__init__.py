@@ -1,4 +1,7 @@
-"""One module a lesson, named as its notebook is without the number. Each has a `PLAN`."""
+"""One module a lesson, named as its notebook is without the number. Each has a `PLAN`.
+
+The problem sets are in `problems`. A module whose name begins with `_` is no lesson.
+"""
 
 import pkgutil
 import re
@@ -7,28 +10,42 @@ from importlib import import_module
 from gamelib.base.errors import quoted, suggestion
 from gamelib.course.plan import Plan
 
-
-def _modules() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
+_PROBLEMS = f"{__name__}.problems"
 
 
-def _plan_in(module: str) -> Plan:
-    plan: Plan = import_module(f"{__name__}.{module}").PLAN
+def _modules(package: str) -> list[str]:
+    found = pkgutil.iter_modules(import_module(package).__path__)
+    return [each.name for each in found if not each.ispkg and not each.name.startswith("_")]
+
+
+def _plan_in(package: str, module: str) -> Plan:
+    plan: Plan = import_module(f"{package}.{module}").PLAN
     return plan
 
 
+def _plans_in(package: str) -> list[Plan]:
+    plans = (_plan_in(package, module) for module in _modules(package))
+    return sorted(plans, key=lambda plan: plan.name)
+
+
+def problem_sets() -> list[Plan]:
+    return _plans_in(_PROBLEMS)
+
+
 def all_plans() -> list[Plan]:
-    return sorted(map(_plan_in, _modules()), key=lambda plan: plan.name)
+    """The lessons in order, and then the problem sets."""
+    return _plans_in(__name__) + problem_sets()
 
 
 def find_plan(name: str) -> Plan:
-    """A built-in lesson, by its notebook's name or number."""
-    module = re.sub(r"^\d+_", "", str(name))
-    if module in _modules():
-        return _plan_in(module)
-    plans = all_plans()
-    for plan in plans:
-        if plan.name.startswith(f"{str(name).zfill(2)}_"):
+    """A built-in lesson or problem set, by its notebook's name or number: `03`, `ps03`."""
+    text = str(name)
+    prefix = "ps" if re.match(r"ps\d", text, re.I) else ""
+    package, rest = _PROBLEMS if prefix else __name__, text[len(prefix) :]
+    if (module := re.sub(r"^\d+_", "", rest)) in _modules(package):
+        return _plan_in(package, module)
+    for plan in _plans_in(package):
+        if plan.name.startswith(f"{prefix}{rest.zfill(2)}_"):
             return plan
-    hint = suggestion(str(name), (plan.name for plan in plans))
+    hint = suggestion(text, (plan.name for plan in all_plans()))
     raise ValueError(f"There is no lesson {quoted(name)}. {hint}")

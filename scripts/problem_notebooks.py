@@ -1,0 +1,46 @@
+"""A problem set's master, made from its plan. build_notebooks.py runs it and keeps the outputs."""
+
+from textwrap import dedent
+
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+IMPORTS = "from math import ceil, comb, exp, factorial, log, sqrt"
+
+OPENING = """\
+# Problem set {number} · {title}
+
+These problems go with [lesson {number}]({lesson}.ipynb). Each has numbers of your own, so sign in \
+first. Work a problem out on paper, and then put the calculation in place of the dots. `mine` \
+holds the question's numbers: run `mine` in a cell to see their names.
+
+Give an exact answer, or round it to three significant digits at the very end. You may try as \
+often as you like, and `lesson.hint(1)` gives a hint for problem 1."""
+
+
+def solution_code(problem):
+    *steps, last = dedent(problem.code).strip().split("\n")
+    return "\n".join([*steps, f"answer = {last}"])
+
+
+def master_of(plan):
+    lesson = plan.name.removeprefix("ps")
+    cells = [
+        new_markdown_cell(OPENING.format(number=int(lesson[:2]), title=plan.title, lesson=lesson)),
+        new_code_cell(
+            f"{IMPORTS}\n\nfrom gamelib.course import Lesson\n\n"
+            f'lesson = Lesson("{plan.name}", instructor=True)\nlesson.sign_in()'
+        ),
+    ]
+    for number, problem in enumerate(plan.exercises, start=1):
+        cells += [
+            new_markdown_cell(f"## Problem {number}"),
+            new_code_cell(f'lesson.question("{problem.name}")'),
+            new_code_cell(
+                f'mine = lesson.given("{problem.name}")\n'
+                f"# solution begins: answer = ...\n{solution_code(problem)}\n# solution ends\n"
+                f'lesson.check("{problem.name}", answer)'
+            ),
+            new_markdown_cell(f"**Solution.** {problem.worked}", metadata={"tags": ["instructor"]}),
+        ]
+    cells += [new_markdown_cell("## Handing in"), new_code_cell("lesson.hand_in()")]
+    return new_notebook(cells=cells)

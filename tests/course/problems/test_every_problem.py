@@ -1,0 +1,84 @@
+"""What holds for every problem set. lessons/test_every_exercise.py covers them too."""
+
+import ast
+from collections import Counter
+from dataclasses import replace
+from string import Formatter
+from types import SimpleNamespace
+
+import pytest
+
+from gamelib.course import Student
+from gamelib.course.editions import read_notebook
+from gamelib.course.lessons import find_plan, problem_sets
+from scripts.problem_notebooks import IMPORTS, master_of, solution_code
+from tests.test_notebooks import NOTEBOOKS
+
+CLASS = [Student("A student", f"S{number}", "STAT101") for number in range(120)]
+
+every_set = pytest.mark.parametrize("plan", problem_sets(), ids=lambda plan: plan.name)
+every_problem = pytest.mark.parametrize(
+    "problem",
+    [pytest.param(e, id=f"{p.name}-{e.name}") for p in problem_sets() for e in p.exercises],
+)
+
+
+def rounded(problem, value, digits):
+    return str(value) if problem.exact else f"{float(value):.{digits}g}"
+
+
+def is_right(problem, answer, student):
+    return problem.is_right(problem.record(answer, student), student)
+
+
+@every_set
+def test_a_set_has_five_problems_and_is_found_apart_from_its_lesson(plan):
+    assert len({problem.name for problem in plan.exercises}) == len(plan.exercises) >= 5
+    number = plan.name[2:4]
+    for name in (plan.name, f"ps{number}", f"PS{int(number)}"):
+        assert find_plan(name) is plan
+    assert find_plan(number).name == plan.name.removeprefix("ps")
+
+
+@every_set
+def test_the_master_is_in_step_with_the_plan(plan):
+    def content(notebook):
+        return [
+            ast.dump(ast.parse(cell.source)) if cell.cell_type == "code" else cell.source
+            for cell in notebook.cells
+        ]
+
+    kept = read_notebook(NOTEBOOKS / "instructor" / f"{plan.name}.ipynb")
+    assert content(kept) == content(master_of(plan))
+
+
+@every_problem
+def test_a_class_has_thirty_answers_and_none_passes_for_many(problem):
+    answers = [problem.right_answer(student) for student in CLASS]
+    assert len({rounded(problem, answer, 3) for answer in answers}) >= 30
+    [(commonest, _)] = Counter(rounded(problem, answer, 2) for answer in answers).most_common(1)
+    assert sum(is_right(problem, commonest, student) for student in CLASS) <= len(CLASS) / 6
+
+
+@every_problem
+def test_the_question_tells_every_number_that_the_answer_needs(problem):
+    told = {field for _, field, _, _ in Formatter().parse(problem.question) if field}
+    assert told == set(problem.given.every[0])
+
+
+@every_problem
+def test_no_mistake_is_right_whatever_numbers_a_student_gets(problem):
+    for numbers in problem.given.every:
+        fixed = replace(problem, given=lambda student, numbers=numbers: numbers, mistakes=())
+        assert not problem.chance or 0 < fixed.right_answer(CLASS[0]) < 1, numbers
+        for mistake in problem.mistakes:
+            wrong = rounded(problem, mistake.answer(**numbers), 3)
+            assert not fixed.is_right(wrong, CLASS[0]), (numbers, mistake.message)
+
+
+@every_problem
+def test_the_worked_code_is_right_for_others_than_the_instructor(problem):
+    for student in CLASS[:20]:
+        names = {"mine": SimpleNamespace(**problem.given(student))}
+        exec(f"{IMPORTS}\n{solution_code(problem)}", names)
+        assert is_right(problem, names["answer"], student), names["mine"]
