@@ -9,7 +9,7 @@ from gamelib.core.bots import Bot
 from gamelib.play.game import Game
 from gamelib.rogue import bots
 from gamelib.rogue.analysis.map_survey import survey
-from gamelib.rogue.analysis.odds import drop_waits
+from gamelib.rogue.analysis.odds import drop_waits, spawn_turns
 from gamelib.rogue.kind import ROGUE
 from gamelib.rogue.mechanics.map_generator import generate
 from gamelib.rogue.rules import Rules
@@ -36,6 +36,7 @@ __all__ = [
     "high_scores",
     "new",
     "simulate",
+    "spawn_turns",
     "survey",
 ]
 __getattr__, *_ = lazy_loader.attach(__name__, ["charts"])

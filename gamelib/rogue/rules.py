@@ -97,6 +97,9 @@ class Rules(BaseRules):
         3, "with blocks: the most that a hero can carry", 1, 1000, slider=(1, 9)
     )
     tether: int = rule(8, "on the endless map: two heroes stay within this radius", 1, 15)
+    random_spawns: bool = rule(
+        False, "spawners keep no clock: each turn, they have one chance in spawn_every"
+    )
 
     def wrath(self, turn: int) -> int:
         """How many times the monsters have grown angrier by this turn."""

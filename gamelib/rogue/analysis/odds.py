@@ -1,4 +1,4 @@
-"""The game's chances, apart from any one game: drops, wandering and survival."""
+"""The game's chances, apart from any one game: drops, spawns, wandering and survival."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,14 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.base.checks import whole_number
+from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck, game_seeds, pick_seed
 from gamelib.rogue.kind import ROGUE
 from gamelib.rogue.mechanics.combat import drops
+from gamelib.rogue.mechanics.monsters import is_due
 from gamelib.rogue.mechanics.terrain import Ground
 from gamelib.rogue.rules import Rules
-from gamelib.rogue.things import Cell
+from gamelib.rogue.things import SPAWNERS, Cell
 
 _MOST_PLAYERS = 10**6
+_MOST_TURNS = 10**7
 
 
 def drop_waits(
@@ -31,6 +34,19 @@ def drop_waits(
         waits[waiting] = kill
         waiting = waiting[~drops(rules, Luck.from_seed(seeds[waiting]), kill, kill)]
     return waits
+
+
+def spawn_turns(
+    turns: int, kind: str = "brawler", *, seed: int | None = None, rules: Rules | None = None
+) -> NDArray[np.int64]:
+    """The turns, up to `turns`, on which one spawner makes a monster, if it never has to rest."""
+    rules = ROGUE.checked_rules(rules)
+    if kind not in (kinds := list(SPAWNERS.values())):
+        raise ValueError(f"kind must be one of {', '.join(kinds)}; {quoted(kind)} is not.")
+    clock = np.arange(1, whole_number("turns", turns, 1, _MOST_TURNS) + 1)
+    luck, corner = Luck.from_seed(pick_seed(seed)), (0, kinds.index(kind))
+    due: NDArray[np.bool_] = is_due(rules, rules.of(kind).spawn_every, luck, corner, clock, clock)
+    return clock[due]
 
 
 def wait_chances(rules: Rules, most: int) -> NDArray[np.float64]:

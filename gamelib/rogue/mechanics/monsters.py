@@ -1,6 +1,9 @@
 """The monsters' half of a turn."""
 
+from typing import Any
+
 from gamelib.base.speedups import remember_last, tuple_maker
+from gamelib.core.luck import Count, Luck
 from gamelib.rogue.mechanics.combat import set_off_bomb, wound_hero
 from gamelib.rogue.mechanics.sight_lines import is_clear
 from gamelib.rogue.mechanics.turn import Turn
@@ -101,11 +104,18 @@ def _chase(turn: Turn, cell: Cell, goal: Cell, taken: set[Cell]) -> Cell | None:
     return steps[0] if steps else None
 
 
+def is_due(rules: Rules, every: int, luck: Luck, cell: Cell, turn: Count, clock: Count) -> Any:
+    """A spawner keeps time by its location's clock; or else each turn is one chance in `every`."""
+    if rules.random_spawns:
+        return luck.integer(1, every, "spawn due", turn, *cell) == 1
+    return clock % every == 0
+
+
 def spawn(turn: Turn) -> None:
     """Each spawner, in its time, puts a monster on free grass near it, unless there are enough."""
     for cell, kind in turn.ground.spawners:
         breed: Brawler = getattr(turn.rules, kind)
-        if turn.clock % breed.spawn_every:
+        if not is_due(turn.rules, breed.spawn_every, turn.luck, cell, turn.number, turn.clock):
             continue
         if [each.kind for each in turn.monsters if each.health].count(kind) > breed.spawn_limit:
             continue
