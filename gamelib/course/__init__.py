@@ -8,6 +8,7 @@ from gamelib.course.grading.gradebook import grade
 from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
 from gamelib.course.student.lesson import Lesson
+from gamelib.course.written import Project, Written
 
 __all__ = [
     "Choice",
@@ -17,7 +18,9 @@ __all__ = [
     "Number",
     "Plan",
     "Prediction",
+    "Project",
     "Student",
     "Task",
+    "Written",
     "grade",
 ]

@@ -9,13 +9,15 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from numbers import Real
+from typing import Any, ClassVar, NamedTuple
 
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck
 from gamelib.course import number_answers
 from gamelib.course.identity import Student
 from gamelib.course.student_code import RETURNS_NOTHING, Unanswered, call, inputs_text, plain_data
+from gamelib.course.wording import filled
 
 Given = Mapping[str, Any]
 _NOT_YET = "That is not it yet."
@@ -38,15 +40,26 @@ class Exercise:
     """`given` makes a student's own numbers. They fill the `{fields}` of the question, and every
     function of the exercise that works out an answer gets them as keywords."""
 
+    by_hand: ClassVar[bool] = False
+
     name: str
     question: str
     hint: str
     given: Callable[[Student], Given] = lambda student: {}
     mistakes: Sequence[Mistake] = ()
+    points: float = 1
+
+    def __post_init__(self) -> None:
+        points: object = self.points
+        if isinstance(points, bool) or not (isinstance(points, Real) and 0 <= self.points < 1e6):
+            raise ValueError(f"{self.name} must be worth 0 points or more, not {quoted(points)}.")
+
+    @property
+    def worth(self) -> str:
+        return f"{float(self.points):g} point{'s' * (self.points != 1)}"
 
     def text(self, student: Student) -> str:
-        given = self.given(student)
-        return self.question.format(**given) if given else self.question
+        return filled(self.question, self.given(student))
 
     def is_personal(self, student: Student) -> bool:
         return bool(self.given(student))

@@ -12,6 +12,7 @@ from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
 from gamelib.course.plan import Prediction
 from gamelib.course.student.lesson_work import LessonWork
+from gamelib.course.student.standing import changed_files, standing
 from gamelib.design.results import Charted
 from gamelib.storage.signing_in import Arrival, sign_in_watchers
 from gamelib.ui import parts
@@ -42,6 +43,7 @@ class Card:
             self.note = parts.Note()
             self._watcher = self.note.guard(self._changed)
             self._widget = parts.frame(*self.build(), self.note)
+            self._widget.on_return = self.note.guard(self.refresh)
             self.refresh()
             self.work.watchers.append(self._watcher)
             sign_in_watchers.append(self._watcher)
@@ -177,6 +179,9 @@ class Gate(Card):
         if isinstance(after, Prediction):
             if after.name not in work.predictions:
                 raise ValueError(f"First record your guess. {after.question}")
+        elif after.by_hand:
+            if after.name not in work.answers:
+                raise ValueError(f"First answer this exercise. {after.text(student)}")
         elif after.name not in self.work.right_answers(student):
             raise ValueError(f"First get this exercise right. {after.text(student)}")
         self.note.say(self.work.note_reveal(self._name), "warning")
@@ -243,6 +248,8 @@ class HandInCard(Card):
         if not (student := self.work.student).id:
             raise ValueError("Sign in first, so that your instructor knows whose work this is.")
         self.note.say(self.work.write(None, student), "warning")
+        if changed := changed_files(self.work):
+            self.note.say(" ".join(changed.values()), "warning")
         workbook = self.work.workbook(student)
         text = workbook.read().text_that_fits()
         if workbook.trouble:
@@ -250,19 +257,4 @@ class HandInCard(Card):
         return workbook.path.name, text
 
     def __repr__(self) -> str:
-        plan, work, student = self.work.plan, self.work.read(), self.work.student
-        lines = []
-        for exercise in plan.exercises:
-            if (given := work.answers.get(exercise.name)) is None:
-                lines.append(f"… {exercise.name}: not answered")
-            elif exercise.is_right(given.answer, student):
-                lines.append(f"✓ {exercise.name}")
-            else:
-                lines.append(f"✗ {exercise.name}: not right yet")
-        right = sum(line.startswith("✓") for line in lines)
-        guessed = sum(each.name in work.predictions for each in plan.predictions)
-        heading = (
-            f"{right} of {len(lines)} exercises right, "
-            f"{guessed} of {len(plan.predictions)} predictions made"
-        )
-        return "\n".join([heading, *lines])
+        return standing(self.work)

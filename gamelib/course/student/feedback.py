@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
+from gamelib.course.wording import FORMULA
+
 Status = Literal["right", "wrong", "unanswered", "note"]
 
 # A sign goes with each colour, for readers who cannot tell the colours apart.
@@ -22,6 +24,7 @@ class Feedback:
     status: Status
     message: str
     trouble: str = ""
+    is_question: bool = False
 
     @property
     def right(self) -> bool:
@@ -39,6 +42,11 @@ class Feedback:
             f"border-left:4px solid {colour};background:{colour}1f;padding:6px 12px;"
             "border-radius:4px;max-width:860px;white-space:pre-line"
         )
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(repr(self))}</div>'
-        )
+        text = typeset(repr(self)) if self.is_question else escape(repr(self))
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{text}</div>'
+
+
+def typeset(text: str) -> str:
+    """An instructor's text as HTML, in which JupyterLab typesets the formulas and nothing else."""
+    formula = r'<span class="tex2jax_process mathjax_process">\g<0></span>'
+    return f'<div style="white-space:pre-line">{FORMULA.sub(formula, escape(text))}</div>'

@@ -1,4 +1,4 @@
-"""The hand-in: one JSON file with a student's work on every lesson, and no marks or code."""
+"""The hand-in: one JSON file with a student's work on every lesson, and no marks."""
 
 import json
 from datetime import UTC, datetime
@@ -32,12 +32,14 @@ class _Part(BaseModel):
 
 
 class Answer(_Part):
-    """The right answer once there has been one, and until then the latest."""
+    """The right answer once there has been one, and else the latest."""
 
     answer: Any
     tries: int = Field(default=1, ge=0, le=10**6)
     stamp: str | None = Field(default=None, max_length=64)
     """That of the student who gave it. The first release wrote none."""
+    at: AwareDatetime | None = None
+    """When it was given. Only an answer whose last version counts has this."""
 
 
 class Work(_Part):
@@ -97,8 +99,9 @@ class HandIn(_Part):
         fields = self.model_dump(mode="json")
         for work in fields["lessons"].values():
             for answer in work["answers"].values():
-                if answer["stamp"] is None:
-                    del answer["stamp"]
+                for optional in ("stamp", "at"):
+                    if answer[optional] is None:
+                        del answer[optional]
         lines = (
             f' "{name}": {json.dumps(value, separators=(",", ":"))}'
             for name, value in fields.items()

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from string import Formatter
-from types import SimpleNamespace
+from types import EllipsisType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from gamelib.base.errors import BadFile, IllegalMove
+from gamelib.base.files import Source
+from gamelib.course.exercises import Exercise, Verdict
 from gamelib.course.identity import Student
 from gamelib.course.lessons import find_plan
 from gamelib.course.plan import Plan
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.lesson_work import LessonWork
 from gamelib.course.student_code import Crashed, Unanswered, error_text, storable
+from gamelib.course.wording import told
+from gamelib.course.written import Project, Written
 from gamelib.play.game import Game
 from gamelib.play.session import mark_as_personal
 from gamelib.storage.profiles import GUEST
@@ -22,8 +25,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from gamelib.course.student.cards import Gate, HandInCard, PredictionCard, SignInCard
+    from gamelib.course.student.written_card import WrittenCard
 
 _INSTRUCTORS_SEED = 7
+_NUDGE = "Not answered yet: replace the dots."
 _UNREADABLE = "That answer cannot be marked:"
 
 
@@ -121,42 +126,79 @@ class Lesson:
         exercise, student = self._plan.exercise(name), self.student
         will_change = exercise.is_personal(student) and not student.id
         advice = "These numbers change when you sign in, so do that first: run lesson.sign_in()."
-        return Feedback("note", exercise.text(student), advice if will_change else "")
+        text = exercise.text(student) + f" ({exercise.worth})" * (exercise.points != 1)
+        if isinstance(exercise, Written) and exercise.public:
+            text += f"\n\nHow it is marked:\n{exercise.rubric}"
+        return Feedback("note", text, advice if will_change else "", is_question=True)
 
     def given(self, name: str) -> SimpleNamespace:
         """The student's own numbers in an exercise's question, by name."""
         exercise = self._plan.exercise(name)
-        told = {field for _, field, _, _ in Formatter().parse(exercise.question)}
-        return SimpleNamespace(
-            **{k: v for k, v in exercise.given(self.student).items() if k in told}
-        )
+        return SimpleNamespace(**told(exercise.question, exercise.given(self.student)))
 
     def hint(self, name: str | int) -> Feedback:
         """The hint for an exercise, by its name or its number."""
         by_number = {str(number): each for number, each in enumerate(self._plan.exercises, 1)}
         exercise = by_number.get(str(name)) or self._plan.exercise(str(name))
+        if not exercise.hint:
+            return Feedback("note", "This one has no hint.")
         trouble = self._work.note_hint(exercise.name)
-        return Feedback("note", f"Hint: {exercise.hint}", trouble)
+        return Feedback("note", f"Hint: {exercise.hint}", trouble, is_question=True)
+
+    def write(self, name: str) -> "WrittenCard":
+        """The question of a `Written` exercise, and a box in which to type the answer."""
+        from gamelib.course.student.written_card import WrittenCard
+
+        exercise = self._plan.exercise(name)
+        if not isinstance(exercise, Written) or isinstance(exercise, Project):
+            raise ValueError(f"{name} is no written answer, so it has no box to type in.")
+        return WrittenCard(self._work, exercise)
+
+    def attach(self, name: str, file: Source | EllipsisType = ..., **options: Any) -> Feedback:
+        """Put a game's file in the hand-in, with its playtest. `options` are `playtest`'s."""
+        if not isinstance(project := self._plan.exercise(name), Project):
+            raise ValueError(f"{name} is no project, so it takes no file.")
+        return self._keep_unmarked(project, file, lambda file: project.playtested(file, **options))
+
+    def _keep_unmarked(
+        self, exercise: Exercise, answer: object, record: Callable[[Any], Any]
+    ) -> Feedback:
+        """What cannot be recorded leaves the last version in place."""
+        student = self.student
+        try:
+            recorded = _safely(lambda answer: storable(record(answer)), answer)
+        except Unanswered as missing:
+            return Feedback("unanswered", str(missing) or _NUDGE)
+        except Crashed as failure:
+            stands = exercise.name in self._work.read().answers
+            left = "Your earlier answer stands." if stands else "Nothing was recorded."
+            return Feedback("wrong", f"{failure}\n{left}")
+        trouble = self._work.keep_answer(exercise, recorded, student)
+        message = "Recorded. The last version counts."
+        if isinstance(exercise, Project):
+            message = f"{recorded['file']} is in your hand-in. If you change it, run this again."
+            if "trouble" in recorded:
+                message += f"\nBut it has no playtest figures. {recorded['trouble']}"
+        return Feedback("note", message, trouble)
 
     def check(self, name: str, answer: object = ...) -> Feedback:
         """Mark an answer. Try as often as you like: a right answer stays in your hand-in."""
         exercise, student = self._plan.exercise(name), self.student
+        if exercise.by_hand:
+            return self._keep_unmarked(exercise, answer, lambda a: exercise.record(a, student))
         ask_for_hint = f'For a hint, run lesson.hint("{name}").'
-        try:
-            if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
-                raise Unanswered
+
+        def record_and_judge(answer: object) -> tuple[Any, Verdict]:
             recorded = storable(exercise.record(answer, student))
-            right, message = exercise.judge(recorded, student)
+            return recorded, exercise.judge(recorded, student)
+
+        try:
+            recorded, (right, message) = _safely(record_and_judge, answer)
         except Unanswered as missing:
-            nudge = str(missing) or "Not answered yet: replace the dots."
-            return Feedback("unanswered", f"{nudge} {ask_for_hint}")
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # even turning an answer into data may run a student's code
-            plain = type(error) in (Crashed, ValueError) or isinstance(error, IllegalMove)
-            failure = storable(str(error)[:1500] if plain else f"{_UNREADABLE} {error_text(error)}")
-            trouble = self._work.keep_answer(exercise, {"error": failure}, student)
-            return Feedback("wrong", failure, trouble)
+            return Feedback("unanswered", f"{str(missing) or _NUDGE} {ask_for_hint}")
+        except Crashed as failure:
+            trouble = self._work.keep_answer(exercise, {"error": str(failure)}, student)
+            return Feedback("wrong", str(failure), trouble)
         trouble = self._work.keep_answer(exercise, recorded, student)
         if right:
             return Feedback("right", message, trouble)
@@ -172,3 +214,17 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"{self._plan.name}: {self._plan.title}"
+
+
+def _safely(take: Callable[[Any], Any], answer: object) -> Any:
+    """`take(answer)`, or else Unanswered or Crashed."""
+    try:
+        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
+            raise Unanswered
+        return take(answer)
+    except (Unanswered, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # even turning an answer into data may run a student's code
+        plain = type(error) in (Crashed, ValueError) or isinstance(error, IllegalMove | BadFile)
+        failure = str(error)[:1500] if plain else f"{_UNREADABLE} {error_text(error)}"
+        raise Crashed(storable(failure)) from None

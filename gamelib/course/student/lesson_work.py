@@ -1,6 +1,7 @@
 """One lesson's part of the hand-in of whoever is signed in."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 
 from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
@@ -57,7 +58,10 @@ class LessonWork:
             ):
                 return
             tries = earlier.tries + 1 if earlier else 1
-            work.answers[exercise.name] = Answer(answer=recorded, tries=tries, stamp=student.stamp)
+            answer = Answer(answer=recorded, tries=tries, stamp=student.stamp)
+            if exercise.by_hand:
+                answer.at = _later_than(earlier)
+            work.answers[exercise.name] = answer
 
         return self.write(keep, student)
 
@@ -82,6 +86,12 @@ class LessonWork:
             if exercise.name in answers
             and exercise.is_right(answers[exercise.name].answer, student)
         ]
+
+
+def _later_than(earlier: Answer | None) -> datetime:
+    """Now, unless the clock has been put back."""
+    now = datetime.now(UTC)
+    return max(now, earlier.at + timedelta(microseconds=1)) if earlier and earlier.at else now
 
 
 def _add(names: list[str], name: str) -> None:

@@ -27,16 +27,21 @@ def merge(handin: HandIn, other: HandIn) -> None:
                     own.reveals = [each for each in own.reveals if each.split(": ")[0] != name]
                     continue
                 answer = answer.model_copy(update={"stamp": student.stamp})
-            rivals = filter(None, (own.answers.get(name), answer))
+            rivals = list(filter(None, (own.answers.get(name), answer)))
+            rivals = [max(rivals, key=_time)] if any(each.at for each in rivals) else rivals
             own.answers[name] = max(rivals, key=lambda each: _rank(exercise, each, student))
     for game, played in other.games.items():
         handin.take_games(game, played, keep_unfinished=True)
 
 
 def _was_for_other_numbers(exercise: Exercise | None, answer: Answer, student: Student) -> bool:
-    return bool(
-        exercise and exercise.is_personal(student) and not exercise.is_right(answer.answer, student)
-    )
+    if exercise is None or exercise.by_hand:
+        return False
+    return exercise.is_personal(student) and not exercise.is_right(answer.answer, student)
+
+
+def _time(answer: Answer) -> float:
+    return answer.at.timestamp() if answer.at else 0
 
 
 def _rank(exercise: Exercise | None, answer: Answer, student: Student) -> tuple[bool, int]:

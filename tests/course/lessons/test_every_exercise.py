@@ -14,7 +14,12 @@ STUDENTS = [Student("A student", f"S{number}", f"COURSE{number % 3}") for number
 
 every_exercise = pytest.mark.parametrize(
     ("plan", "exercise"),
-    [pytest.param(p, e, id=f"{p.name}-{e.name}") for p in PLANS for e in p.exercises],
+    [
+        pytest.param(p, e, id=f"{p.name}-{e.name}")
+        for p in PLANS
+        for e in p.exercises
+        if not e.by_hand
+    ],
 )
 every_plan = pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.name)
 
@@ -52,10 +57,12 @@ def test_the_master_asks_everything_and_its_solutions_are_right(plan):
     ]
     for prediction in plan.predictions:
         assert any(f'lesson.predict("{prediction.name}"' in cell.source for cell in cells)
-    asked = re.findall(r'lesson\.check\(\s*"(\w+)"', "".join(cell.source for cell in cells))
+    asked = re.findall(
+        r'lesson\.(?:check|write|attach)\(\s*"(\w+)"', "".join(cell.source for cell in cells)
+    )
     assert list(dict.fromkeys(asked)) == [exercise.name for exercise in plan.exercises]
     [closing] = [cell for cell in cells if "lesson.hand_in()" in cell.source]
-    count = len(plan.exercises)
+    count = sum(not exercise.by_hand for exercise in plan.exercises)
     assert closing.outputs[0].data["text/plain"].startswith(f"{count} of {count} exercises right")
 
 
