@@ -6,6 +6,8 @@ import threading
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from gamelib.base.watching import checkpoint, watcher
+
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -15,14 +17,23 @@ def _bar_type() -> "type[tqdm[Any]]":
     """tqdm's own lock is a semaphore between processes, which a worker that is stopped leaks."""
     from tqdm import tqdm
 
-    bar: type[tqdm[Any]] = type("Bar", (tqdm,), {})
-    bar.set_lock(threading.RLock())
-    return bar
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options)
+            self.done, self.things = 0, options["unit"]
+
+        def update(self, n: Any = 1) -> None:
+            self.done += n
+            checkpoint(f"{self.done:,}{f' of {self.total:,}' if self.total else ''}{self.things}")
+            super().update(n)
+
+    Bar.set_lock(threading.RLock())
+    return Bar
 
 
 def progress_bar(total: int | None, unit: str, wanted: bool = True) -> "tqdm[Any]":
     """A bar that appears after a second and clears itself. GAMELIB_PROGRESS=0 hides all bars."""
-    hidden = not wanted or os.environ.get("GAMELIB_PROGRESS") == "0"
+    hidden = not wanted or bool(watcher.get()) or os.environ.get("GAMELIB_PROGRESS") == "0"
     # A notebook shows stderr as it shows errors, and keeps a red stripe when the bar has gone.
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
     return _bar_type()(

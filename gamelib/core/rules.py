@@ -169,6 +169,18 @@ class BaseRules:
         printer.text(repr(self))  # IPython's own printer for dataclasses would unmask them
 
 
+def changed_rules(rules: BaseRules | None) -> str:
+    """The rules that are not at their defaults, with hidden values masked; or "usual"."""
+    if rules is None:
+        return "usual"
+    changed = [
+        f"{entry.name}={MASK if entry.about.hidden else entry.value}"
+        for entry, usual in zip(rules.entries(), type(rules)().entries(), strict=True)
+        if entry.value != usual.value
+    ]
+    return ", ".join(changed) or "usual"
+
+
 def validated(entry: Entry) -> Any:
     """The entry's value in its declared type, or a ValueError that names the rule."""
     name, value, annotation, about = entry

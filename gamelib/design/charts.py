@@ -1,6 +1,7 @@
 """The charts of the designer's tools. They take plain data; `facts` is a chart's text form."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from numbers import Real
 from typing import Any
 
@@ -52,44 +53,53 @@ def comparison_chart(
 @in_style
 def sweep_chart(fields: _Fields, table: Any, scale: Scale, facts: str) -> Chart:
     chart = Chart(f"How does “{scale.label}” depend on {' and '.join(fields)}?")
-    (_curve if len(fields) == 1 else _heatmap)(chart, chart.subplots(), fields, table, scale)
+    several = table.columns[0] not in fields
+    by_bot = dict(list(table.groupby("bot", sort=False))) if several else {"": table}
+    (_curves if len(fields) == 1 else _heatmaps)(chart, fields, by_bot, scale)
     chart.facts.append(facts)
     return chart
 
 
-def _curve(chart: Chart, axes: Axes, fields: _Fields, table: Any, scale: Scale) -> None:
-    [(field, values)] = fields.items()
-    if all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
-        table = table.sort_values(field)
-        axes.fill_between(table[field], table["low"], table["high"], alpha=0.25, linewidth=0)
-        axes.plot(table[field], table["estimate"], "o-", markersize=4)
-    else:
-        errors = np.maximum(
-            [table["estimate"] - table["low"], table["high"] - table["estimate"]], 0
-        )
-        axes.errorbar(list(map(str, values)), table["estimate"], errors, fmt="o", capsize=4)
+def _curves(chart: Chart, fields: _Fields, by_bot: Mapping[str, Any], scale: Scale) -> None:
+    [(field, values)], axes = fields.items(), chart.subplots()
+    for marker, (bot, table) in zip(cycle("os^Dv"), by_bot.items()):
+        if all(isinstance(value, Real) and not isinstance(value, bool) for value in values):
+            table = table.sort_values(field)
+            axes.fill_between(table[field], table["low"], table["high"], alpha=0.25, linewidth=0)
+            axes.plot(table[field], table["estimate"], f"{marker}-", markersize=4, label=bot)
+        else:
+            middle, words = table["estimate"], list(map(str, values))
+            errors = np.maximum([middle - table["low"], table["high"] - middle], 0)
+            axes.errorbar(words, middle, errors, fmt=marker, capsize=4, label=bot)
     axes.set(xlabel=field, ylabel=scale.axis_label.replace(", ", ",\n"))
     axes.yaxis.set_major_formatter(FuncFormatter(scale.tick))
+    if len(by_bot) > 1:
+        chart.legend(loc="outside lower center", ncols=min(len(by_bot), 4))
 
 
-def _heatmap(chart: Chart, axes: Axes, fields: _Fields, table: Any, scale: Scale) -> None:
+def _heatmaps(chart: Chart, fields: _Fields, by_bot: Mapping[str, Any], scale: Scale) -> None:
     (across, columns), (up, rows) = fields.items()
-    grid = table["estimate"].to_numpy().reshape(len(columns), len(rows)).T
-    mesh = axes.pcolormesh(range(len(columns)), range(len(rows)), grid, cmap="cividis")
-    for axis, values in ((axes.xaxis, columns), (axes.yaxis, rows)):
-        every = len(values) // 15 + 1
-        axis.set_ticks(range(0, len(values), every), list(map(str, values[::every])))
-    margin = float((table["high"] - table["low"]).max()) / 2
-    spread = f"{100 * margin:.1f} points" if scale.is_share else number(margin)
-    axes.set(xlabel=across, ylabel=up, title=f"each within ±{spread} (95%)")
-    axes.grid(visible=False)
+    everything = np.concatenate([table["estimate"] for table in by_bot.values()])
+    low, high, panels = everything.min(), everything.max(), chart.panels(len(by_bot), sharey=True)
+    for axes, (bot, table) in zip(panels, by_bot.items(), strict=True):
+        grid = table["estimate"].to_numpy().reshape(len(columns), len(rows)).T
+        places = range(len(columns)), range(len(rows))
+        mesh = axes.pcolormesh(*places, grid, cmap="cividis", vmin=low, vmax=high)
+        for axis, values in ((axes.xaxis, columns), (axes.yaxis, rows)):
+            every = len(values) * len(by_bot) // 15 + 1
+            axis.set_ticks(range(0, len(values), every), list(map(str, values[::every])))
+        margin = float((table["high"] - table["low"]).max()) / 2
+        spread = f"{100 * margin:.1f} points" if scale.is_share else number(margin)
+        axes.set(xlabel=across, title=f"{bot}\neach within ±{spread} (95%)".strip())
+        axes.grid(visible=False)
+        labelled = np.ndenumerate(grid) if everything.size <= _MOST_LABELLED_CELLS else ()
+        for (row, column), value in labelled:
+            plain = f"{value:,.3g}" if value < 999 else number(value)
+            text = f"{value:.0%}" if scale.is_share else plain
+            colour = palette.INK if value > low + 0.55 * (high - low) else palette.PAPER
+            axes.text(column, row, text, ha="center", va="center", color=colour, size=8.5)
+    panels[0].set_ylabel(up)
     chart.colorbar(mesh, label=scale.label, format=FuncFormatter(scale.tick))
-    for (row, column), value in np.ndenumerate(grid) if grid.size <= _MOST_LABELLED_CELLS else ():
-        text = (
-            f"{value:.0%}" if scale.is_share else f"{value:,.3g}" if value < 999 else number(value)
-        )
-        colour = palette.INK if value > grid.min() + 0.55 * np.ptp(grid) else palette.PAPER
-        axes.text(column, row, text, ha="center", va="center", color=colour, size=8.5)
 
 
 @in_style

@@ -1,22 +1,31 @@
 """Two bots, or two sets of rules, on the same luck."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gamelib.design.results import Charted, Result, estimate_of, result_label, shown, values
+from gamelib.design.results import (
+    Charted,
+    FromSimulations,
+    Result,
+    estimate_of,
+    origin_of,
+    result_label,
+    shown,
+    values,
+)
 from gamelib.design.scales import Scale, number
 from gamelib.simulation import intervals
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.runs import Runs
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Charted):
+class Comparison(FromSimulations, Charted):
     """`difference` is after less before, game by game. `unpaired` is what it would be worth had
     the two met different luck."""
 
@@ -34,12 +43,13 @@ class Comparison(Charted):
         """Whether the 95% interval of the difference leaves zero out."""
         return self.difference.low > 0 or self.difference.high < 0
 
-    def plot(self) -> "Figure":
+    def plot(self, size: Any = None) -> "Chart":
         from gamelib.design.charts import comparison_chart
 
         sides = list(zip(self.names, (self.before, self.after), strict=True))
         scale = Scale(self.label, self.is_share)
-        return comparison_chart(sides, (self.difference, self.unpaired), self.n, scale, repr(self))
+        chart = comparison_chart(sides, (self.difference, self.unpaired), self.n, scale, repr(self))
+        return self._finished(chart, size)
 
     def __repr__(self) -> str:
         gap, low, high = (
@@ -72,6 +82,9 @@ def compare(before: Runs, after: Runs, result: Result) -> Comparison:
     gaps = new.astype(float) - old
     is_share = old.dtype == bool
     apart = float(np.sqrt(old.var(ddof=1) + new.var(ddof=1)))
+    first, second = (
+        origin_of(each.name, each.rules, each.n, each.seed) for each in (before, after)
+    )
     return Comparison(
         label=result_label(result),
         names=(before.name, after.name) if before.name != after.name else ("before", "after"),
@@ -81,6 +94,10 @@ def compare(before: Runs, after: Runs, result: Result) -> Comparison:
         after=estimate_of(new),
         difference=_paired_shares(gaps) if is_share else estimate_of(gaps),
         unpaired=intervals.mean(float(gaps.mean()), apart, before.n),
+        origin={
+            name: was if was == now else f"{was}; then {now}"
+            for (name, was), now in zip(first.items(), second.values(), strict=True)
+        },
     )
 
 

@@ -1,6 +1,7 @@
 """What the tools share: a game to simulate, and a result to read off each simulation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -8,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.base.errors import quoted, suggestion
+from gamelib.core.bots import bot_name
 from gamelib.core.kind import Kind, Outcome, outcome_label
+from gamelib.core.rules import changed_rules
 from gamelib.design.scales import number
 from gamelib.simulation import intervals
 from gamelib.simulation.intervals import Estimate
@@ -16,7 +19,7 @@ from gamelib.simulation.runs import Runs
 from gamelib.simulation.simulator import simulate
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 # An outcome (for its share), a column (for its mean), or a function from the table to one number
 # or truth value for each game.
@@ -92,17 +95,37 @@ def result_label(result: Result) -> str:
     return outcome_label(result)
 
 
+def seated_name(bots: Any) -> str:
+    return " v ".join(map(bot_name, bots if isinstance(bots, list | tuple) else [bots]))
+
+
+def origin_of(bot: str, rules: Any, n: int, seed: int) -> dict[str, Any]:
+    """What the table of a tool's chart says of where its numbers came from."""
+    return {"bot": bot, "rules": changed_rules(rules), "n": int(n), "seed": seed}
+
+
 def shown(estimate: Estimate, is_share: bool) -> str:
     middle, low, high = (f"{n:.1%}" if is_share else number(n) for n in estimate)
     return f"{middle} ({low} to {high})"
 
 
+@dataclass(frozen=True, repr=False)
+class FromSimulations:
+    """`origin` names the bots, rules, n and seed, for the table of the chart."""
+
+    origin: Mapping[str, Any] = field(default_factory=dict, kw_only=True, compare=False)
+
+    def _finished(self, chart: "Chart", size: Any) -> "Chart":
+        chart.origin = dict(self.origin)
+        return chart.sized(size)
+
+
 class Charted:
     """In a notebook, a tool's result shows as its chart."""
 
-    def plot(self) -> "Figure":
+    def plot(self) -> "Chart":
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        data, sizes = self.plot()._repr_mimebundle_()  # type: ignore[attr-defined]
+        data, sizes = self.plot()._repr_mimebundle_()
         return data | {"text/plain": repr(self)}, sizes

@@ -9,20 +9,34 @@ from typing import TYPE_CHECKING, Any
 
 from gamelib.base.tables import Table
 from gamelib.core.luck import pick_seed
-from gamelib.design.results import Charted, Measured, Result, Simulator, result_label, shown
+from gamelib.design.games import kind_of
+from gamelib.design.results import (
+    Charted,
+    FromSimulations,
+    Measured,
+    Result,
+    Simulator,
+    origin_of,
+    result_label,
+    seated_name,
+    shown,
+)
 from gamelib.design.scales import Scale
 from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.workers import Workers, collected
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 MAX_POINTS = 10_000
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep(Charted):
-    """`table` has a row for each combination: the fields, then `estimate`, `low` and `high`."""
+class Sweep(FromSimulations, Charted):
+    """`table` has a row for each combination: the fields, then `estimate`, `low` and `high`.
+
+    With several bots, a column `bot` comes first.
+    """
 
     label: str
     is_share: bool
@@ -30,11 +44,13 @@ class Sweep(Charted):
     fields: dict[str, list[Any]]
     table: Table
 
-    def plot(self) -> "Figure":
-        """A curve for one field, and a heatmap for two."""
+    def plot(self, size: Any = None) -> "Chart":
+        """A curve for one field, and a heatmap for two: one for each bot."""
         from gamelib.design.charts import sweep_chart
 
-        return sweep_chart(self.fields, self.table, Scale(self.label, self.is_share), repr(self))
+        chart = sweep_chart(self.fields, self.table, Scale(self.label, self.is_share), repr(self))
+        chart.rows = self.table.to_dict("records")
+        return self._finished(chart, size)
 
     def __repr__(self) -> str:
         lines = [f"{self.label} by {' and '.join(self.fields)}, {self.n:,} games each"]
@@ -61,22 +77,36 @@ def sweep(
     """Simulate at every value of one rule, or every pair of values of two, all on the same luck.
 
     `fields` is like `{"plague_percent": range(0, 51, 5)}`. `options` go to the game's `simulate`.
+    To compare bots, give a dict from a label to what `simulate` takes; in a game for one, a list.
     """
     simulator, seed, grid = Simulator(game, rules, options), pick_seed(seed), _grid(fields)
-    points = list(product(*grid.values()))
+    rivals = _rivals(game, bots)
+    points = list(product(rivals, *grid.values()))
 
     def rules_at(point: tuple[Any, ...]) -> Any:
-        return simulator.rules.but(dict(zip(grid, point, strict=True)))
+        return simulator.rules.but(dict(zip(grid, point[1:], strict=True)))
 
     def measure(point: tuple[Any, ...]) -> Measured:
-        return simulator.estimate(bots, result, n, seed, rules_at(point))
+        return simulator.estimate(rivals[point[0]], result, n, seed, rules_at(point))
 
     for point in points:
         rules_at(point)  # a bad value is refused before any game is played
     measured = collected(measure, points, executor, workers, "points", progress)
     rows = [(*point, *estimate) for point, (estimate, _) in zip(points, measured, strict=True)]
-    table = Table(rows, columns=[*grid, *Estimate._fields])
-    return Sweep(result_label(result), measured[0][1], int(n), grid, table)
+    table = Table(rows, columns=["bot", *grid, *Estimate._fields]).iloc[:, int(len(rivals) == 1) :]
+    origin = origin_of(next(iter(rivals)), simulator.rules, n, seed)
+    return Sweep(result_label(result), measured[0][1], int(n), grid, table, origin=origin)
+
+
+def _rivals(game: Any, bots: Any) -> dict[str, Any]:
+    if isinstance(bots, list | tuple) and len(bots) > 1 and kind_of(game).seats == 1:
+        names = [seated_name(bot) for bot in bots]
+        if len(set(names)) < len(names):
+            raise ValueError('Two bots have one name. Name them: {"first": a, "second": b}.')
+        return dict(zip(names, bots, strict=True))
+    if isinstance(bots, Mapping) and bots:
+        return {str(label): each for label, each in bots.items()}
+    return {seated_name(bots): bots}
 
 
 def _grid(fields: Mapping[str, Iterable[Any]]) -> dict[str, list[Any]]:

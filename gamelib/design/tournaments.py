@@ -16,9 +16,11 @@ from gamelib.core.bots import Bot, bot_name, checked_bot
 from gamelib.core.luck import pick_seed
 from gamelib.design.results import (
     Charted,
+    FromSimulations,
     Result,
     Simulator,
     estimate_of,
+    origin_of,
     result_label,
     shown,
     values,
@@ -28,7 +30,7 @@ from gamelib.simulation.intervals import Estimate
 from gamelib.simulation.workers import Workers, collected
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 MAX_KEPT_GAMES = 2 * 10**8
 
@@ -42,7 +44,7 @@ class _Failure(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Tournament(Charted):
+class Tournament(FromSimulations, Charted):
     """`table` ranks the bots. In a game for two, `matches` has each one's score against each.
 
     A bot that failed is in `disqualified`, with the reason, and its games do not count.
@@ -55,12 +57,13 @@ class Tournament(Charted):
     matches: Table | None
     disqualified: dict[str, str]
 
-    def plot(self) -> "Figure":
+    def plot(self, size: Any = None) -> "Chart":
         from gamelib.design.charts import tournament_chart
 
-        return tournament_chart(
-            self.table, list(self.disqualified), Scale(self.label, self.is_share), repr(self)
-        )
+        scale = Scale(self.label, self.is_share)
+        chart = tournament_chart(self.table, list(self.disqualified), scale, repr(self))
+        chart.rows = self.table.rename_axis("bot").reset_index().to_dict("records")
+        return self._finished(chart, size)
 
     def __repr__(self) -> str:
         ranked = enumerate(self.table.itertuples(), start=1)
@@ -133,13 +136,18 @@ def tournament(
         by_seed = {name: scores[name,] for name in names}
     table = Table([estimate_of(np.asarray(each)) for each in by_seed.values()], index=names)
     table = table.sort_values("estimate", ascending=False, kind="stable")
+    origin = origin_of("", simulator.rules, n, seed)
     if result is not None:
         is_share = scores[names[0],].dtype == bool
-        return Tournament(result_label(result), is_share, int(n), table, None, disqualified)
+        return Tournament(
+            result_label(result), is_share, int(n), table, None, disqualified, origin=origin
+        )
     order = list(table.index)
     grid = [[np.nan if a == b else against(a, b).mean() for b in order] for a in order]
     matches = Table(grid, index=order, columns=order)
-    return Tournament("games won", True, int(n), table.clip(0, 1), matches, disqualified)
+    return Tournament(
+        "games won", True, int(n), table.clip(0, 1), matches, disqualified, origin=origin
+    )
 
 
 def _named(bots: Mapping[str, Bot] | Iterable[Bot]) -> dict[str, Bot]:

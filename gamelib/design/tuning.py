@@ -6,18 +6,27 @@ from typing import TYPE_CHECKING, Any, get_args
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck, pick_seed
 from gamelib.core.rules import Entry
-from gamelib.design.results import Charted, Result, Simulator, result_label, shown
+from gamelib.design.results import (
+    Charted,
+    FromSimulations,
+    Result,
+    Simulator,
+    origin_of,
+    result_label,
+    seated_name,
+    shown,
+)
 from gamelib.design.scales import Scale, number
 from gamelib.simulation.intervals import Estimate
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 _STEPS_OF_A_FLOAT = 1024
 
 
 @dataclass(frozen=True, repr=False)
-class Tuning(Charted):
+class Tuning(FromSimulations, Charted):
     """`value` came closest on the search's seeds (`tried`); `check` is its result on fresh ones."""
 
     label: str
@@ -36,11 +45,12 @@ class Tuning(Charted):
         near = abs(self.check.estimate - self.target) <= self.tolerance
         return near or self.check.low <= self.target <= self.check.high
 
-    def plot(self) -> "Figure":
+    def plot(self, size: Any = None) -> "Chart":
         from gamelib.design.charts import tuning_chart
 
         scale, chosen = Scale(self.label, self.is_share), (self.value, self.check)
-        return tuning_chart(self.field, self.target, self.tried, chosen, scale, repr(self))
+        chart = tuning_chart(self.field, self.target, self.tried, chosen, scale, repr(self))
+        return self._finished(chart, size)
 
     def __repr__(self) -> str:
         target = f"{self.target:.1%}" if self.is_share else number(self.target)
@@ -93,8 +103,18 @@ def tune(
     tuned = simulator.rules.but({field: value})
     fresh_seed = Luck.from_seed(seed).bits("check")
     check, is_share = simulator.estimate(bots, result, n, fresh_seed, tuned)
+    origin = origin_of(seated_name(bots), simulator.rules, n, seed)
     return Tuning(
-        result_label(result), is_share, field, target, tolerance, value, tuned, check, tried
+        result_label(result),
+        is_share,
+        field,
+        target,
+        tolerance,
+        value,
+        tuned,
+        check,
+        tried,
+        origin=origin,
     )
 
 

@@ -97,7 +97,7 @@ class Runs:
         columns = ["statistic", "estimate", "low", "high"]
         return Table(list(rows.values()), index=list(rows), columns=columns)
 
-    def plot(self, odds: Any = None, measure: str | None = None) -> "Figure":
+    def plot(self, odds: Any = None, measure: str | None = None, size: Any = None) -> "Figure":
         """The distribution of the results; with `odds`, from `exact`, those are laid over it."""
         if odds is None and measure is None:
             figure: Figure = resolve_name(self.job.kind.plot)(self)
@@ -105,7 +105,7 @@ class Runs:
             figure = odds.plot(measure, runs=self)
         else:
             raise ValueError(f"odds must be a result of gamelib.exact, not {quoted(odds)}.")
-        return figure
+        return figure if size is None else figure.sized(size)  # type: ignore[attr-defined]
 
     def replay(self, row: int) -> Game[Any]:
         """The very game of this row, played to its end, to step through or branch from."""

@@ -12,3 +12,10 @@ def short(number: float, room: int = 6) -> str:
         if number >= 0.9995 * size:
             return f"{number / size:.{1 if number < 9.95 * size else 0}f}{letter}"
     return f"{number / 1000:.0f}k"
+
+
+def percent(share: float) -> str:
+    """A share to a tenth of a percent, which never rounds a rare event away."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return "<0.1%" if share < 0.0005 else ">99.9%" if share >= 0.9995 else f"{share:.1%}"

@@ -142,7 +142,8 @@ class Shell(Generic[S]):
         self._offered = self.session.offer()
         if self._offered:
             about = escape(describe(self._offered.save, self.view.mode))
-            self._offer_text.value = f'<div role="status" title="{about}"><b>You have an unfinished game</b> <br>{about}</div>'
+            news = f"<b>You have an unfinished game</b> <br>{about}"
+            self._offer_text.value = f'<div role="status" title="{about}">{news}</div>'
         parts.set_visible(self._offer, self._offered)
         parts.set_visible(self._undo, not self._offered)
 

@@ -13,10 +13,9 @@ from gamelib.battle.analysis.balance import Payoffs
 from gamelib.battle.army import some
 from gamelib.battle.rules import CREATURES, Rules
 from gamelib.simulation import intervals
-from gamelib.simulation.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import Measured, draw_games_played, outcomes, outcomes_and
+from gamelib.ui.charts import Compared, Measured, draw_games_played, outcomes, outcomes_and
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -36,7 +35,8 @@ _HATCHES = ("", "///", "...", "xx")
 _MOST_LABELLED_ARMIES = 30
 
 
-def results(runs: Runs) -> Chart:
+@in_style
+def results(runs: Compared) -> Chart:
     """How the battles ended for the first army, and by how much."""
     return outcomes_and(_margin, runs, "Who wins these battles, and by how much?")
 

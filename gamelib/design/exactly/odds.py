@@ -20,8 +20,9 @@ from gamelib.design.results import Charted
 from gamelib.simulation.runs import Runs
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame, Series
+
+    from gamelib.ui.chart import Chart
 
 MOVES = "moves"
 
@@ -93,7 +94,9 @@ class Odds(Charted):
         names = [row[0] for row in rows]
         return Table([row[1:] for row in rows], index=names, columns=["statistic", "exact"])
 
-    def plot(self, measure: str | None = None, runs: Runs | None = None) -> "Figure":
+    def plot(
+        self, measure: str | None = None, runs: Runs | None = None, size: Any = None
+    ) -> "Chart":
         """The outcomes' chances, or a measure's distribution; over a simulation's, with `runs`."""
         from gamelib.design import odds_charts
 
@@ -104,12 +107,12 @@ class Odds(Charted):
             if runs is not None:
                 runs.mean(measure)  # refuses a number that the simulation lacks
             sample = None if runs is None else runs.table[measure].to_numpy()
-            return odds_charts.distribution_chart(chances, sample, self.name)
+            return odds_charts.distribution_chart(chances, sample, self.name).sized(size)
         names = dict.fromkeys([*self.outcomes, *(runs.outcomes if runs else ())])
         shown = [name for name in names if name != "draw" or self.share(name)]
         shares = {outcome_label(name): float(self.share(name)) for name in shown}
         simulated = None if runs is None else (runs.n, [runs.share(name) for name in shown])
-        return odds_charts.shares_chart(shares, simulated, self.name)
+        return odds_charts.shares_chart(shares, simulated, self.name).sized(size)
 
     @cached_property
     def _measures(self) -> dict[str, list[Any]]:

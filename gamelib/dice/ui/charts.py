@@ -21,9 +21,8 @@ from gamelib.dice.state import check_points
 from gamelib.dice.ui.bust_counter import Thrower
 from gamelib.dice.ui.throw_charts import busts, convergence, draw_points, throw_scores, two_dice
 from gamelib.simulation import intervals
-from gamelib.simulation.runs import Runs
 from gamelib.ui.chart import Chart, in_style
-from gamelib.ui.charts import Measured, draw_games_played, outcomes, outcomes_and
+from gamelib.ui.charts import Compared, Measured, draw_games_played, outcomes, outcomes_and
 from gamelib.ui.palette import BLUE, GREEN, INK, PAPER, VERMILION
 
 if TYPE_CHECKING:
@@ -52,18 +51,21 @@ _ROLL, _BANK = "#f6d58f", "#2f7fb5"
 
 
 @in_style
-def games(runs: Runs) -> Chart:
+def games(runs: Compared) -> Chart:
     """Who wins, and how long it takes."""
 
     def length(table: "DataFrame") -> Measured:
-        rounds = -(-table["turns"] // len(runs.bots))
+        rounds = -(
+            -table["turns"] // table["outcome"].cat.categories.drop("unfinished", "ignore").size
+        )
         fact = f"median {rounds.median():,.0f} rounds"
         return Measured(rounds, "length of the game (rounds)", fact, rounds.median())
 
     chart = outcomes_and(length, runs, "Who wins, and how long does it take?")
     seats = chart.axes[0]
     labels = [label.get_text().removesuffix(" wins") for label in seats.get_xticklabels()]
-    seats.set_xticks(seats.get_xticks(), labels)
+    if labels[0].startswith("player"):
+        seats.set_xticks(seats.get_xticks(), labels)
     return chart
 
 

@@ -1,6 +1,7 @@
 """Charts of many reigns."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from gamelib.base.errors import quoted, suggestion
 from gamelib.hammurabi.state import State
 from gamelib.play.game import Game
 from gamelib.simulation import intervals
-from gamelib.simulation.runs import Runs
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
 from gamelib.ui.charts import (
@@ -24,6 +24,7 @@ from gamelib.ui.charts import (
     outcomes_and,
     percent,
 )
+from gamelib.ui.compared import players
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,9 +35,10 @@ _UNITS = {"people": "people", "grain": "grain (bushels)", "acres": "land (acres)
 _THOUSANDS = "{x:,.0f}"
 
 
-def distribution(runs: Runs, question: str = "") -> Chart:
+@in_style
+def distribution(runs: Compared, question: str = "") -> Chart:
     """How the reigns end, and how many people they leave."""
-    question = question or f"What becomes of the city under {runs.name}?"
+    question = question or f"What becomes of the city under {players(runs)}?"
     return outcomes_and(_people_left, runs, question)
 
 
@@ -64,9 +66,10 @@ def fan(runs: Compared, *what: str, reign: Game[State] | None = None, question: 
         grid = chart.subplots(1, len(what), squeeze=False).T
     for name, line in zip(what, grid, strict=True):
         for place, (label, each) in enumerate(compared.items()):
-            ending = _draw_fan(line[place], each.history[name], palette.SERIES[place])
+            ending, bands = _draw_fan(line[place], each.history[name], palette.SERIES[place % 7])
             line[place].set(title=label, xlabel="end of year", ylabel=_UNITS[name])
             chart.facts.append(f"{label}, {name} {ending}")
+            chart.tabulate(label, each, result=name, **bands)
             if reign is not None:
                 own = [getattr(source, name) for source in (reign.rules, *reign.state.history)]
                 line[place].plot(
@@ -78,7 +81,7 @@ def fan(runs: Compared, *what: str, reign: Game[State] | None = None, question: 
     return chart
 
 
-def _draw_fan(axes: Axes, history: Any, colour: str) -> str:
+def _draw_fan(axes: Axes, history: Any, colour: str) -> tuple[str, dict[str, Any]]:
     reached = history[:, ~np.isnan(history).all(axis=0)]
     low, lower, median, upper, high = np.nanquantile(reached, (0.05, 0.25, 0.5, 0.75, 0.95), axis=0)
     years = np.arange(len(median))
@@ -91,29 +94,48 @@ def _draw_fan(axes: Axes, history: Any, colour: str) -> str:
     axes.margins(x=0)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(StrMethodFormatter(_THOUSANDS))
-    return (
+    ending = (
         f"in year {years[-1]}: median {median[-1]:,.0f}, 90% from {low[-1]:,.0f} to {high[-1]:,.0f}"
     )
+    return ending, {
+        "year": years,
+        "5%": low,
+        "25%": lower,
+        "50%": median,
+        "75%": upper,
+        "95%": high,
+    }
 
 
 @in_style
-def plagues(runs: Runs, exact: ArrayLike | None = None) -> Chart:
+def plagues(runs: Compared, exact: ArrayLike | None = None) -> Chart:
     """How many plagues a reign meets. `exact[k]`, the chance of k, is laid over the bars."""
-    chart = Chart("How many plagues does a reign meet?", height=3.2)
-    axes = chart.subplots()
-    counts = np.bincount(runs.table["plagues"])
-    counts = counts[: np.flatnonzero(counts >= runs.n / 10_000)[-1] + 1]  # without the empty tail
-    shares, lows, highs = np.array([intervals.share(int(count), runs.n) for count in counts]).T
-    label = f"{runs.n:,} simulated reigns, with 95% intervals"
-    errors = [shares - lows, highs - shares]
-    bars = axes.bar(range(len(counts)), shares, yerr=errors, capsize=3, alpha=0.75, label=label)
-    axes.bar_label(bars, [percent(share) for share in shares], padding=7)
-    chart.facts.append("simulated: " + ", ".join(map(percent, shares)))
+    chart, compared = Chart("How many plagues does a reign meet?", height=3.2), by_name(runs)
+    axes, alone = chart.subplots(), len(compared) == 1
+    tallies = {label: np.bincount(each.table["plagues"]) for label, each in compared.items()}
+    shown = 1 + max(np.flatnonzero(t >= t.sum() / 10_000)[-1] for t in tallies.values())
+    for place, (label, each) in enumerate(compared.items()):
+        counts = np.pad(tallies[label], (0, shown))[:shown]
+        shares, lows, highs = np.array([intervals.share(int(count), each.n) for count in counts]).T
+        width = 0.8 / len(compared)
+        bars = axes.bar(
+            np.arange(shown) + (place - (len(compared) - 1) / 2) * width,
+            shares,
+            width,
+            yerr=[shares - lows, highs - shares],
+            capsize=3,
+            alpha=0.75,
+            label=f"{each.n:,} simulated reigns, with 95% intervals" if alone else label,
+        )
+        if alone:
+            axes.bar_label(bars, [percent(share) for share in shares], padding=7)
+        chart.facts.append(f"{'simulated' if alone else label}: {', '.join(map(percent, shares))}")
+        chart.tabulate(label, each, plagues=range(shown), estimate=shares, low=lows, high=highs)
     if exact is not None:
-        chances = np.asarray(exact, float)[: len(counts)]
+        chances = np.asarray(exact, float)[:shown]
         axes.plot(chances, "D", color=palette.ORANGE, markeredgecolor=palette.INK, label="exact")
         chart.facts.append("exact: " + ", ".join(map(percent, chances)))
-    axes.set(xlabel="plagues in one reign", ylabel="share of reigns", xticks=range(len(counts)))
+    axes.set(xlabel="plagues in one reign", ylabel="share of reigns", xticks=range(shown))
     axes.margins(y=0.15)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x", visible=False)
@@ -173,7 +195,7 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
         weight="bold",
         zorder=5,
     )
-    for place, (marker, (name, each)) in enumerate(zip("o^sDvP", compared.items(), strict=False)):
+    for place, (marker, (name, each)) in enumerate(zip(cycle("o^sDvP"), compared.items())):
         table = each.table
         graded = table[~table["outcome"].isin(["deposed", "extinct", "unfinished"])].head(dots)
         land = graded["acres"] / graded["people"]
@@ -181,6 +203,7 @@ def grades(runs: Compared, dots: int = 400) -> Chart:
         strip = -(place + 0.15 + 0.7 * np.linspace(0, 1, len(graded))) / len(compared)
         hunger = np.where(graded["starved_percent"] > 0, graded["starved_percent"], strip)
         axes.scatter(hunger, land, 14, marker=marker, alpha=0.6, lw=0, label=name)
+        chart.tabulate(name, each, starved_percent=graded["starved_percent"], acres_each=land)
         chart.facts.append(f"{name}: {percent((land < rules.bad_acres).mean())} short of land")
     axes.set(xlim=(-1, right), ylim=(0, top), ylabel="acres a person at the end")
     axes.set_xlabel("people starved in an average year (%)")

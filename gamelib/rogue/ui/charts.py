@@ -42,6 +42,7 @@ def survival(runs: Compared) -> Chart:
         [line] = axes.step(times, alive, style, where="post", label=legend)
         low, high = np.clip([alive - _Z * error, alive + _Z * error], 0, 1)
         axes.fill_between(times, low, high, step="post", color=line.get_color(), alpha=0.18, lw=0)
+        chart.tabulate(label, each, turn=times, alive=alive, low=low, high=high)
         halved = times[alive <= 0.5 + 1e-9]
         fact = f"half are dead by turn {halved[0]:,}" if len(halved) else "more than half are alive"
         if len(halved):
@@ -87,6 +88,7 @@ def difficulty(runs: Compared, every: int = 100) -> Chart:
             elinewidth=1,
             label=label,
         )
+        chart.tabulate(label, each, turn=middle, estimate=share, low=low, high=high)
         chart.facts.append(f"{label}: {', '.join(f'{each:.0%}' for each in share)}")
     axes.set(xlabel="turn", ylabel=f"chance of dying in these {every:,} turns,\nwith 95% interval")
     axes.set(xlim=(0, None), ylim=(0, None))

@@ -23,6 +23,7 @@ def _on_grass(location: Location, value: float) -> Array:
     return np.where(np.array([list(row) for row in location.terrain]) == GRASS, value, np.nan)
 
 
+@in_style
 def atlas(worlds: WorldChoice | Mapping[str, WorldChoice] = None) -> Chart:
     """Every location of a world; or, given several worlds by name, the first location of each."""
     if isinstance(worlds, Mapping):
@@ -35,7 +36,7 @@ def atlas(worlds: WorldChoice | Mapping[str, WorldChoice] = None) -> Chart:
 @in_style
 def deaths(runs: Compared) -> Chart:
     """Where the games ended in death, for one simulation or several, each in a drawn world."""
-    maps, facts = [], []
+    maps, facts, cells = [], [], []
     for label, each in by_name(runs).items():
         world = each.job.setup.drawn
         if world is None:
@@ -51,6 +52,7 @@ def deaths(runs: Compared) -> Chart:
             np.add.at(shares, (here[:, 1], here[:, 2]), 1 / each.n)
             maps.append((f"{label}: {len(here):,} deaths in {location.name}", location, shares))
             if len(here):
+                cells.append((label, each, location.name, shares))
                 row, column = np.unravel_index(np.nanargmax(shares), shares.shape)
                 worst = percent(float(shares[row, column]))
                 facts[-1] += (
@@ -63,6 +65,11 @@ def deaths(runs: Compared) -> Chart:
         plain = [(caption, Patch.of(location)) for caption, location, _ in maps]
         chart = sheet("Where do they die? Nowhere.", plain)
     chart.facts += facts
+    for label, each, name, shares in cells:
+        rows, columns = np.nonzero(shares > 0)
+        chart.tabulate(
+            label, each, place=name, row=rows, column=columns, share=shares[rows, columns]
+        )
     return chart
 
 

@@ -17,7 +17,7 @@ from gamelib.studio.playtesting.findings import findings
 from gamelib.studio.playtesting.simulated import Trials
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    from gamelib.ui.chart import Chart
 
 
 class Playtest(Charted):
@@ -46,10 +46,10 @@ class Playtest(Charted):
             "sentences": {topic: finding.sentence for topic, finding in found.items()},
         }
 
-    def plot(self) -> "Figure":
+    def plot(self, size: Any = None) -> "Chart":
         from gamelib.studio.playtesting.page import page
 
-        return page(self._heading, self._evidence, self._findings)
+        return page(self._heading, self._evidence, self._findings).sized(size)
 
     @property
     def _heading(self) -> str:

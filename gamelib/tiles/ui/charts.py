@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from gamelib.base.files import shipped
 from gamelib.simulation import intervals
-from gamelib.simulation.runs import Runs
 from gamelib.tiles.ui.board_charts import boards, ring_deal, ring_slider
 from gamelib.ui import palette
 from gamelib.ui.chart import Chart, in_style
 from gamelib.ui.charts import Compared, Measured, by_name, outcomes_and, percent
+from gamelib.ui.compared import players
 
 __all__ = [
     "boards",
@@ -32,9 +32,10 @@ __all__ = [
 _DASHES = ("-", "--", "-.", ":")
 
 
-def distribution(runs: Runs, question: str = "") -> Chart:
+@in_style
+def distribution(runs: Compared, question: str = "") -> Chart:
     """How the games end, and how many cards they remove."""
-    return outcomes_and(_cards_removed, runs, question or f"How far does {runs.name} get?")
+    return outcomes_and(_cards_removed, runs, question or f"How far does {players(runs)} get?")
 
 
 def _cards_removed(table: pd.DataFrame) -> Measured:
@@ -51,6 +52,7 @@ def clear_rates(runs: Compared, question: str = "How often is the board cleared?
     axes = chart.subplots()
     for place, (label, each) in enumerate(compared.items()):
         chart.facts.append(_draw_share(axes, place, label, each.share("cleared"), each.n))
+        chart.tabulate(label, each, result="cleared", **each.share("cleared")._asdict())
     _as_shares(axes, list(compared), "games cleared")
     return chart
 
@@ -109,6 +111,7 @@ def pairs_over_time(runs: Compared, question: str = "") -> Chart:
         left.plot(moves, mean, color=colour, ls=dashes, label=label)
         left.fill_between(moves, mean - 2 * error, mean + 2 * error, color=colour, alpha=0.18, lw=0)
         right.plot(going / each.n, color=colour, ls=dashes)
+        chart.tabulate(label, each, moves=moves, pairs=mean, still_going=going[moves] / each.n)
         third = offered.shape[1] // 3
         later = offered[:, third].sum() / max(going[third], 1)
         chart.facts.append(

@@ -51,7 +51,7 @@ def test_the_enemys_turn_is_shown_action_by_action(opened):
     game = battle.skirmish(seed=1, opponent="greedy")
     view, captions = opened(game), []
     view.board.in_a_browser = True
-    view.board.hold = lambda ms: captions.append(view._field._caption.get_text())
+    view.board.hold = lambda ms, theirs: captions.append(view._field._caption.get_text())
     told = game.play("end")
     assert captions == [str(event) for event in told[1:-1]]
     assert len(captions) == 5
