@@ -17,7 +17,7 @@ def _bar_type() -> "type[tqdm[Any]]":
     """tqdm's own lock is a semaphore between processes, which a worker that is stopped leaks."""
     from tqdm import tqdm
 
-    class Bar(tqdm):  # type: ignore[type-arg]
+    class Bar(tqdm):
         def __init__(self, **options: Any) -> None:
             super().__init__(**options)
             self.done, self.things = 0, options["unit"]

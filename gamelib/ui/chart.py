@@ -131,7 +131,11 @@ class Chart(Figure):
 
     def tabulate(self, label: str, runs: "Runs", **columns: Any) -> None:
         """Add a simulation's numbers to the table. Each column is a list, or one value for all."""
-        origin = {"label": label, "bot": runs.name, "rules": changed_rules(runs.rules)}
+        origin: dict[str, Any] = {
+            "label": label,
+            "bot": runs.name,
+            "rules": changed_rules(runs.rules),
+        }
         origin |= {"n": runs.n, "seed": runs.seed}
         for row in zip(*np.broadcast_arrays(*map(_column, columns.values())), strict=True):
             self.rows.append(origin | dict(zip(columns, row, strict=True)))

@@ -61,7 +61,7 @@ def _series(axes: Axes) -> Iterator[tuple[Any, list[dict[str, Any]]]]:
     for each in axes.containers:
         if isinstance(each, BarContainer):
             across = each.orientation == "horizontal"
-            places = [bar.get_center()[across] for bar in each]
+            places = [bar.get_center()[int(across)] for bar in each]
             pairs = np.transpose([places, each.datavalues])
             yield each, _with_intervals(_points(pairs[:, ::-1] if across else pairs), each.errorbar)
         elif isinstance(each, ErrorbarContainer) and each.lines[0] is not None:
@@ -69,7 +69,7 @@ def _series(axes: Axes) -> Iterator[tuple[Any, list[dict[str, Any]]]]:
     for patch in axes.patches:
         if isinstance(patch, StepPatch):
             heights, edges, _ = patch.get_data()
-            yield patch, _points(zip((edges[1:] + edges[:-1]) / 2, heights, strict=True))  # type: ignore[index]
+            yield patch, _points(zip((edges[1:] + edges[:-1]) / 2, heights, strict=True))
     for drawn in axes.collections:
         if isinstance(drawn, PathCollection):
             yield drawn, _points(drawn.get_offsets())
@@ -78,7 +78,8 @@ def _series(axes: Axes) -> Iterator[tuple[Any, list[dict[str, Any]]]]:
             middles = (corners[1:, 1:] + corners[:-1, :-1]) / 2
             yield drawn, _cells(middles[..., 0], middles[..., 1], drawn.get_array())
     for image in axes.images:
-        if (values := np.ma.asarray(image.get_array())).ndim == 2:
+        values: Any = image.get_array()
+        if values.ndim == 2:
             left, right, bottom, top = image.get_extent()
             ends = (left, right), (top, bottom) if image.origin == "upper" else (bottom, top)
             xs, ys = (
@@ -108,10 +109,11 @@ def _cells(xs: Any, ys: Any, values: Any) -> list[dict[str, Any]]:
 
 def _named(axis: Axis, place: float) -> float | str:
     """The word at that place, on an axis of words."""
-    if isinstance(locator := axis.get_major_locator(), FixedLocator) and len(locator.locs):
-        nearest = int(np.abs(np.asarray(locator.locs) - place).argmin())
-        if abs(locator.locs[nearest] - place) < 0.5:
-            word = axis.get_major_formatter()(locator.locs[nearest], nearest)
-            if re.search(r"[^\W\d]", word):
-                return word
+    if isinstance(axis.get_major_locator(), FixedLocator) and len(
+        ticks := axis.get_majorticklocs()
+    ):
+        nearest = int(np.abs(ticks - place).argmin())
+        word = axis.get_major_formatter()(ticks[nearest], nearest)
+        if abs(ticks[nearest] - place) < 0.5 and re.search(r"[^\W\d]", word):
+            return word
     return place

@@ -1,6 +1,7 @@
 """Several simulations on one chart."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from gamelib.base.errors import quoted
 from gamelib.core.rules import changed_rules
@@ -36,7 +37,9 @@ def by_name(runs: Compared) -> dict[str, Runs]:
 
 
 def _listed(runs: object) -> list[Runs]:
-    several = list(runs) if isinstance(runs, Iterable) and not isinstance(runs, str) else [runs]
+    several: list[Any] = (
+        list(runs) if isinstance(runs, Iterable) and not isinstance(runs, str) else [runs]
+    )
     for each in several:
         if not isinstance(each, Runs):
             raise ValueError(

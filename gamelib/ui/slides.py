@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Literal, TypeAlias
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.figure import Figure
@@ -36,12 +37,12 @@ def magnify(figure: Figure, factor: float) -> None:
     """Enlarge all that matplotlib measures in points."""
     every_axis = [axis for axes in figure.findobj(Axes) for axis in (axes.xaxis, axes.yaxis)]
     # Ticks are made as they are needed, so their size is set on the axis.
-    tick_sizes = [axis.majorTicks[0].label1.get_fontsize() * factor for axis in every_axis]
+    tick_sizes = [float(axis.majorTicks[0].label1.get_fontsize()) * factor for axis in every_axis]
     for artist in set(figure.findobj()):
         if isinstance(artist, Text):
             artist.set_fontsize(float(artist.get_fontsize()) * factor)
             if isinstance(artist, Annotation) and artist.anncoords == "offset points":
-                artist.xyann = (artist.xyann[0] * factor, artist.xyann[1] * factor)
+                artist.xyann = tuple(np.multiply(artist.xyann, factor))
         elif isinstance(artist, Line2D):
             artist.set(
                 linewidth=artist.get_linewidth() * factor,

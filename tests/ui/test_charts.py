@@ -16,7 +16,7 @@ RULERS = [bots.hoarder, bots.idler, bots.sage]
 def reigns():
     return {
         name: [hammurabi.simulate(bot, 400, seed=3, rules=rules, history=True) for bot in RULERS]
-        for name, rules in {"lenient": Rules(), "strict": Rules(grading="either")}.items()
+        for name, rules in {"lenient": Rules(), "strict": Rules(grading="either", years=12)}.items()
     }
 
 
@@ -37,7 +37,7 @@ def test_the_table_names_the_bot_rules_n_and_seed(reigns):
     table = charts.outcomes([*reigns["lenient"], *reigns["strict"]]).table
     [row] = table.query("bot == 'idler' and rules != 'usual' and result == 'bad'").itertuples()
     counted = (reigns["strict"][1].table["outcome"] == "bad").mean()
-    assert (row.rules, row.n, row.seed, row.estimate) == ("grading=either", 400, 3, counted)
+    assert (row.rules, row.n, row.seed, row.estimate) == ("years=12, grading=?", 400, 3, counted)
 
 
 def test_a_hidden_rule_stays_masked_in_labels_and_tables():

@@ -48,7 +48,7 @@ def page(title: str, evidence: Evidence, findings: Mapping[str, Finding]) -> Cha
         axes.tick_params(labelsize=8)
         _DRAW[topic](axes, evidence, finding)
         for label in (axes.xaxis.label, axes.yaxis.label):
-            label.set_size(8)
+            label.set_fontsize(8)
         if not axes.has_data():
             axes.set_axis_off()
             axes.text(

@@ -141,8 +141,8 @@ class Trials:
         good = (
             estimate_of(np.array(scores))
             if self.measure
-            else intervals.share(sum(scores), len(scores))
-        )  # type: ignore[arg-type]
+            else intervals.share(int(sum(scores)), len(scores))
+        )
         return Skill("a search bot", good, estimate_of(np.array(usual)))
 
     def _paths(self) -> Iterator[list[Any]]:

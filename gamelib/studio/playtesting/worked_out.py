@@ -103,7 +103,8 @@ def _courses(solved: Solved, weights: Array, seed: int) -> list[Course]:
     running = np.concatenate(
         [[0], (graph.chances(False) * weights[owners(graph.first_edge)]).cumsum()]
     )
-    places, history = np.full(_COURSES, START), []
+    places = np.full(_COURSES, START)
+    history: list[Any] = []
     while (live := ~graph.is_end[places]).any() and len(history) < _LONGEST_COURSE:
         here, places = places[live], places.copy()
         edges = (
