@@ -7,7 +7,7 @@ where their code runs. `judge` marks that data, in the notebook and again when t
 import json
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
 from typing import Any, ClassVar, NamedTuple
@@ -15,12 +15,12 @@ from typing import Any, ClassVar, NamedTuple
 from gamelib.base.errors import quoted
 from gamelib.core.luck import Luck
 from gamelib.course import number_answers
-from gamelib.course.identity import Student
+from gamelib.course.identity import Student, stand_in
 from gamelib.course.student_code import RETURNS_NOTHING, Unanswered, call, inputs_text, plain_data
 from gamelib.course.wording import filled
 
 Given = Mapping[str, Any]
-_NOT_YET = "That is not it yet."
+NOT_YET = "That is not it yet."
 
 
 class Verdict(NamedTuple):
@@ -48,6 +48,8 @@ class Exercise:
     given: Callable[[Student], Given] = lambda student: {}
     mistakes: Sequence[Mistake] = ()
     points: float = 1
+    sealed_in: str = field(default="", repr=False)
+    """The name of its plan, if that is sealed. The plan sets it."""
 
     def __post_init__(self) -> None:
         points: object = self.points
@@ -57,6 +59,16 @@ class Exercise:
     @property
     def worth(self) -> str:
         return f"{float(self.points):g} point{'s' * (self.points != 1)}"
+
+    @property
+    def marked_later(self) -> bool:
+        """Then a student gets no verdict, and their last answer counts."""
+        return self.by_hand or bool(self.sealed_in)
+
+    def sealed(self, plan: str) -> "Exercise":
+        """The same exercise, on the numbers that a sealed plan deals."""
+        given = self.given
+        return replace(self, sealed_in=plan, given=lambda student: given(stand_in(student, plan)))
 
     def text(self, student: Student) -> str:
         return filled(self.question, self.given(student))
@@ -122,7 +134,7 @@ class Number(Exercise):
             return Verdict(False, "Close, but the answer is a whole number. Which way must it go?")
         if self.chance and not any(0 <= each.value <= 1 for each in found):
             return Verdict(False, "A chance lies between 0 and 1, or 0% and 100%.")
-        return Verdict(False, _NOT_YET)
+        return Verdict(False, NOT_YET)
 
     def right_answer(self, student: Student) -> Any:
         return _worked_out(self.answer, **self.given(student))
@@ -183,13 +195,13 @@ class Function(Exercise):
         def handed(argument: Any) -> Any:
             return list(argument) if self.as_lists and isinstance(argument, tuple) else argument
 
-        outputs = [call(answer, *map(handed, arguments)) for arguments in self._cases(student)]
+        outputs = [call(answer, *map(handed, arguments)) for arguments in self.cases(student)]
         if all(output is None for output in outputs):
             raise Unanswered(RETURNS_NOTHING)
         return list(map(plain_data, outputs))
 
     def judge(self, recorded: Any, student: Student) -> Verdict:
-        cases = self._cases(student)
+        cases = self.cases(student)
         if not isinstance(recorded, list) or len(recorded) != len(cases):
             return Verdict(False, "These are not the outputs for your inputs.")
 
@@ -204,7 +216,7 @@ class Function(Exercise):
         results = f"it gives {_brief(got)}, and should give {_brief(wanted)}"
         example = f"For {inputs_text(arguments)}, {results}."
         named = (each.message for each in self.mistakes if not disagreements(each.answer))
-        return Verdict(False, f"{next(named, _NOT_YET)} {example}")
+        return Verdict(False, f"{next(named, NOT_YET)} {example}")
 
     def right_answer(self, student: Student) -> Any:
         return self.solution
@@ -212,7 +224,8 @@ class Function(Exercise):
     def is_personal(self, student: Student) -> bool:
         return True
 
-    def _cases(self, student: Student) -> Sequence[tuple[Any, ...]]:
+    def cases(self, student: Student) -> Sequence[tuple[Any, ...]]:
+        student = stand_in(student, self.sealed_in) if self.sealed_in else student
         return self.inputs(student.luck.split(self.name))
 
 

@@ -59,7 +59,8 @@ class Plan:
     """`name` is the notebook's. A hand-in lists the student's own games of `game`.
 
     `rules(student)` gives the student's own hidden coefficients, and `records(student)` the columns
-    of a table of their own evidence, for a lesson that has them.
+    of a table of their own evidence, for a lesson that has them. Students get a `sealed` plan
+    without its answers: it records, gives no verdict, and is marked at grading.
     """
 
     name: str
@@ -69,6 +70,13 @@ class Plan:
     exercises: Sequence[Exercise] = ()
     rules: Callable[[Student], Any] | None = None
     records: Callable[[Student], Mapping[str, Any]] | None = None
+    sealed: bool = False
+
+    def __post_init__(self) -> None:
+        if self.sealed:
+            object.__setattr__(
+                self, "exercises", [each.sealed(self.name) for each in self.exercises]
+            )
 
     def exercise(self, name: str) -> Exercise:
         exercise: Exercise = _named(name, self.exercises, "exercise")

@@ -179,7 +179,7 @@ class Gate(Card):
         if isinstance(after, Prediction):
             if after.name not in work.predictions:
                 raise ValueError(f"First record your guess. {after.question}")
-        elif after.by_hand:
+        elif after.marked_later:
             if after.name not in work.answers:
                 raise ValueError(f"First answer this exercise. {after.text(student)}")
         elif after.name not in self.work.right_answers(student):

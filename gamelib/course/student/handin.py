@@ -40,6 +40,8 @@ class Answer(_Part):
     """That of the student who gave it. The first release wrote none."""
     at: AwareDatetime | None = None
     """When it was given. Only an answer whose last version counts has this."""
+    asked: str | None = Field(default=None, max_length=64)
+    """The fingerprint of a sealed question's numbers."""
 
 
 class Work(_Part):
@@ -99,7 +101,7 @@ class HandIn(_Part):
         fields = self.model_dump(mode="json")
         for work in fields["lessons"].values():
             for answer in work["answers"].values():
-                for optional in ("stamp", "at"):
+                for optional in ("stamp", "at", "asked"):
                     if answer[optional] is None:
                         del answer[optional]
         lines = (

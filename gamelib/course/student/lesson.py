@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from gamelib.base.errors import BadFile, IllegalMove
 from gamelib.base.files import Source
-from gamelib.course.exercises import Exercise, Verdict
+from gamelib.course.exercises import Exercise, Number, Verdict
 from gamelib.course.identity import Student
 from gamelib.course.lessons import find_plan
 from gamelib.course.plan import Plan
+from gamelib.course.sealed import as_students_see
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.lesson_work import LessonWork
 from gamelib.course.student_code import Crashed, Unanswered, error_text, storable
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from gamelib.course.student.written_card import WrittenCard
 
 _INSTRUCTORS_SEED = 7
+_SIGN_IN_FIRST = "These numbers change when you sign in, so do that first: run lesson.sign_in()."
 _NUDGE = "Not answered yet: replace the dots."
 _UNREADABLE = "That answer cannot be marked:"
 
@@ -40,6 +42,8 @@ class Lesson:
 
     def __init__(self, lesson: str | Plan, *, instructor: bool = False) -> None:
         self._plan = lesson if isinstance(lesson, Plan) else find_plan(lesson)
+        if self._plan.sealed and not instructor:
+            self._plan = as_students_see(self._plan)
         self._work = LessonWork(self._plan, instructor)
 
     @property
@@ -125,11 +129,10 @@ class Lesson:
         """An exercise's question, with the student's own numbers."""
         exercise, student = self._plan.exercise(name), self.student
         will_change = exercise.is_personal(student) and not student.id
-        advice = "These numbers change when you sign in, so do that first: run lesson.sign_in()."
         text = exercise.text(student) + f" ({exercise.worth})" * (exercise.points != 1)
         if isinstance(exercise, Written) and exercise.public:
             text += f"\n\nHow it is marked:\n{exercise.rubric}"
-        return Feedback("note", text, advice if will_change else "", is_question=True)
+        return Feedback("note", text, _SIGN_IN_FIRST if will_change else "", is_question=True)
 
     def given(self, name: str) -> SimpleNamespace:
         """The student's own numbers in an exercise's question, by name."""
@@ -174,7 +177,10 @@ class Lesson:
             left = "Your earlier answer stands." if stands else "Nothing was recorded."
             return Feedback("wrong", f"{failure}\n{left}")
         trouble = self._work.keep_answer(exercise, recorded, student)
-        message = "Recorded. The last version counts."
+        shown = f": {recorded.removesuffix(' exactly')}" if isinstance(exercise, Number) else ""
+        message = f"Recorded{shown}. It is marked after you hand in, and the last version counts."
+        if exercise.is_personal(student) and not student.id:
+            trouble = trouble or _SIGN_IN_FIRST
         if isinstance(exercise, Project):
             message = f"{recorded['file']} is in your hand-in. If you change it, run this again."
             if "trouble" in recorded:
@@ -184,7 +190,7 @@ class Lesson:
     def check(self, name: str, answer: object = ...) -> Feedback:
         """Mark an answer. Try as often as you like: a right answer stays in your hand-in."""
         exercise, student = self._plan.exercise(name), self.student
-        if exercise.by_hand:
+        if self._work.is_marked_later(exercise):
             return self._keep_unmarked(exercise, answer, lambda a: exercise.record(a, student))
         ask_for_hint = f'For a hint, run lesson.hint("{name}").'
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
+from gamelib.course.sealed import StudentsPlan, fingerprint
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.handin import Answer, HandIn, Work, games_to_hand_in
 from gamelib.course.student.merging import opened_plans
@@ -26,6 +27,14 @@ class LessonWork:
     @property
     def student(self) -> Student:
         return INSTRUCTOR if self.scratchpad else Student(**vars(current_profile()))
+
+    def is_marked_later(self, exercise: Exercise) -> bool:
+        """In a master, a sealed plan gives its verdicts."""
+        return (
+            exercise.by_hand
+            if self.scratchpad and not isinstance(self.plan, StudentsPlan)
+            else exercise.marked_later
+        )
 
     def workbook(self, student: Student | None = None) -> Workbook:
         return self.scratchpad or Workbook(student or self.student)
@@ -50,18 +59,23 @@ class LessonWork:
         return workbook.trouble
 
     def keep_answer(self, exercise: Exercise, recorded: object, student: Student) -> str:
+        asked = fingerprint(exercise, student) if exercise.sealed_in else None
+
         def keep(work: Work) -> None:
             earlier = work.answers.get(exercise.name)
             # Running a cell again is no new try, and nor is experimenting after a right answer.
             if earlier and (
-                earlier.answer == recorded or exercise.is_right(earlier.answer, student)
+                (earlier.answer, earlier.asked) == (recorded, asked)
+                or exercise.is_right(earlier.answer, student)
             ):
                 return
-            tries = earlier.tries + 1 if earlier else 1
-            answer = Answer(answer=recorded, tries=tries, stamp=student.stamp)
-            if exercise.by_hand:
-                answer.at = _later_than(earlier)
-            work.answers[exercise.name] = answer
+            work.answers[exercise.name] = Answer(
+                answer=recorded,
+                tries=earlier.tries + 1 if earlier else 1,
+                stamp=student.stamp,
+                at=_later_than(earlier) if exercise.marked_later else None,
+                asked=asked,
+            )
 
         return self.write(keep, student)
 
