@@ -21,6 +21,7 @@ dependencies:
   - prompt_toolkit>=3.0.41
   - pydantic>=2.8
   - scipy>=1.13
+  - tornado>=6.4
   - tqdm>=4.66
   - typer>=0.16
   - pip

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from gamelib.cli import course_commands, game_commands
+from gamelib.cli import course_commands, game_commands, server_commands
 
 app = typer.Typer(
     help="A course in probability and game design, played inside JupyterLab.",
@@ -21,6 +21,7 @@ app.command()(game_commands.play)
 app.command()(game_commands.simulate)
 app.command()(course_commands.grade)
 app.command()(course_commands.editions)
+app.command()(server_commands.room)
 
 
 @app.callback()

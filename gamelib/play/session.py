@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 # A longer wait between two moves is a break, and counts as this much.
 LONGEST_PAUSE_SECONDS = 300
 
+# Told whose it is whenever a finished game has been saved.
+finish_watchers: set[Callable[[Profile], object]] = set()
 
 _personal_rules: list[tuple[Any, Callable[[], Any]]] = []
 
@@ -198,6 +200,8 @@ class Session(Generic[S]):
             if not self.saved:
                 self._warn("")
             self.saved = True
+            for watcher in tuple(finish_watchers) if self.game.over else ():
+                watcher(self.profile)
 
     def _can_go_on(self, game: SaveFile | Game[S]) -> bool:
         return game.outcome in (None, *self.game.kind.dead_ends)

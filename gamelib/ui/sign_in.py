@@ -1,7 +1,7 @@
 """The one sign-in form, in every game and every lesson, and the offer of fresh notebooks."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -28,7 +28,11 @@ class SignInForm:
     """`done` is called once the player is signed in and has answered any question."""
 
     def __init__(
-        self, note: parts.Note, done: Callable[[Arrival], object], needs_id: bool = False
+        self,
+        note: parts.Note,
+        done: Callable[[Arrival], object],
+        needs_id: bool = False,
+        more: Sequence[Field] = (),
     ) -> None:
         self._note, self._done, self._needs_id = note, done, needs_id
         optional = "" if needs_id else "if you are in a class"
@@ -36,8 +40,9 @@ class SignInForm:
             Field("name", "Name"),
             Field("id", "Student ID", optional),
             Field("course", "Course code", optional),
+            *more,
         ]
-        self.form = Form(fields, "Sign in", note.guard(self._submitted), primary=True)
+        self.form = Form(fields, "Sign in", note.guard(self.submitted), primary=True)
         self._question = parts.growing(parts.Note())
         self._then: Callable[[bool], object] | None = None
         self.yes, self.no = (
@@ -47,7 +52,7 @@ class SignInForm:
         self.asking = parts.row(self._question, self.yes, self.no)
         parts.set_visible(self.asking, False)
 
-    def _submitted(self, values: Values) -> bool:
+    def submitted(self, values: Values) -> bool:
         self._note.say("")
         words = values["name"], values["id"], values["course"]
         if self._needs_id:

@@ -12,6 +12,7 @@ from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
 from gamelib.course.plan import Prediction
 from gamelib.course.student.lesson_work import LessonWork
+from gamelib.course.student.room_line import RoomLine, SignInAndJoin
 from gamelib.course.student.standing import changed_files, standing
 from gamelib.design.results import Charted
 from gamelib.storage.signing_in import Arrival, sign_in_watchers
@@ -20,7 +21,7 @@ from gamelib.ui.charts import image_html
 from gamelib.ui.download import Download
 from gamelib.ui.form import Field, Form
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
-from gamelib.ui.sign_in import FreshNotebooks, SignInForm
+from gamelib.ui.sign_in import FreshNotebooks
 from gamelib.ui.sliders import Explorer
 
 
@@ -68,29 +69,44 @@ class Card:
 class SignInCard(Card):
     def build(self) -> list[widgets.Widget]:
         self._status = parts.growing(widgets.HTML())
-        self.sign_in = SignInForm(self.note, self._signed_in, needs_id=True)
+        self.sign_in = SignInAndJoin(self.note, self._signed_in)
+        self.room = RoomLine(self.work, self.note)
         self.form = self.sign_in.form
-        self._change = parts.button("Change", lambda: parts.set_visible(self.form, True))
+        self._change = parts.button(
+            "Change, or join a room", lambda: parts.set_visible(self.form, True)
+        )
         self.fresh_notebooks = FreshNotebooks(self.note)
         self._shown_for: Student | None = None
         if self.work.scratchpad:
             return [self._status]
         heading = parts.row(self._status, self._change)
-        return [heading, self.form, self.sign_in.asking, self.fresh_notebooks.widget]
+        return [
+            heading,
+            self.form,
+            self.sign_in.asking,
+            self.room.widget,
+            self.fresh_notebooks.widget,
+        ]
 
     def refresh(self) -> None:
         self._status.value = escape(repr(self))
         self.fresh_notebooks.refresh()
+        self.room.refresh()
         if (student := self.work.student) != self._shown_for:
             self._shown_for = student
             parts.set_visible(self.form, not student.id)
             parts.set_visible(self._change, student.id)
 
-    def _signed_in(self, arrival: Arrival) -> None:
-        trouble = arrival.trouble or self.work.write(None)
+    def close(self) -> None:
+        if self._widget is not None:
+            self.room.close()
+        super().close()
+
+    def _signed_in(self, arrival: Arrival | None) -> None:
+        trouble = self.work.write(None) or (arrival.trouble if arrival else "")
         parts.set_visible(self.form, False)
         again = "Some questions use numbers of your own, so run again any cells that you have run."
-        self.note.say(trouble or again, "warning" if trouble else "good")
+        self.note.say(trouble or again * bool(arrival), "warning" if trouble else "good")
 
     def __repr__(self) -> str:
         student = self.work.student

@@ -12,6 +12,7 @@ from gamelib.course.identity import Student
 from gamelib.course.lessons import find_plan
 from gamelib.course.plan import Plan
 from gamelib.course.sealed import as_students_see
+from gamelib.course.student.courier import checked_link, join
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.lesson_work import LessonWork
 from gamelib.course.student_code import Crashed, Unanswered, error_text, storable
@@ -90,11 +91,18 @@ class Lesson:
         course: str = "",
         *,
         same_person: bool | None = None,
+        room: str = "",
     ) -> "SignInCard | Feedback":
         """Say who you are. With no arguments, this is a form.
 
-        `same_person` answers the question about work under a like name and another ID.
+        `same_person` answers the question about work under a like name and another ID. `room` is
+        a link from the instructor, which may also be given alone.
         """
+        if room and not self._work.scratchpad:
+            link = checked_link(room)
+            done = self.sign_in(name, student_id, course, same_person=same_person) if name else None
+            join(self.student, link)
+            return done or Feedback("note", "You have joined the room.")
         if name is None:
             from gamelib.course.student.cards import SignInCard
 

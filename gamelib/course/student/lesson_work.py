@@ -7,10 +7,13 @@ from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
 from gamelib.course.plan import Plan, Prediction
 from gamelib.course.sealed import StudentsPlan, fingerprint
+from gamelib.course.student.courier import courier
 from gamelib.course.student.feedback import Feedback
 from gamelib.course.student.handin import Answer, HandIn, Work, games_to_hand_in
 from gamelib.course.student.merging import opened_plans
 from gamelib.course.student.workbook import Scratchpad, Workbook
+from gamelib.play.session import finish_watchers
+from gamelib.storage.profiles import Profile
 from gamelib.storage.signing_in import current_profile
 
 INSTRUCTOR = Student("Instructor", "0", "DEMO")
@@ -23,6 +26,9 @@ class LessonWork:
         self.plan = opened_plans[plan.name] = plan
         self.scratchpad = Scratchpad(INSTRUCTOR) if instructor else None
         self.watchers: list[Callable[[], object]] = []
+        if not instructor:
+            finish_watchers.add(_tell_the_room)
+            courier.wake(self.student)
 
     @property
     def student(self) -> Student:
@@ -54,6 +60,8 @@ class LessonWork:
                 handin.take_games(game, games)
 
         workbook.write(edit_this_lesson)
+        if not self.scratchpad:
+            courier.wake(workbook.student)
         for watcher in tuple(self.watchers):
             watcher()
         return workbook.trouble
@@ -106,6 +114,10 @@ def _later_than(earlier: Answer | None) -> datetime:
     """Now, unless the clock has been put back."""
     now = datetime.now(UTC)
     return max(now, earlier.at + timedelta(microseconds=1)) if earlier and earlier.at else now
+
+
+def _tell_the_room(player: Profile) -> None:
+    courier.wake(Student(**vars(player)))
 
 
 def _add(names: list[str], name: str) -> None:

@@ -1,0 +1,49 @@
+"""What a student's computer tells the room about one lesson. It holds no name and no answer."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, model_validator
+
+MAX_BYTES = 16_384
+
+Word = Annotated[str, Field(max_length=200)]
+Guess = Word | Annotated[StrictFloat, Field(ge=-1e15, le=1e15)]
+
+
+class News(BaseModel):
+    """All of it is sent every time, so news that comes twice or out of order changes nothing."""
+
+    model_config = ConfigDict(allow_inf_nan=False, frozen=True)
+
+    format: Literal["gamelib-room-news"]
+    version: Literal[1]
+    who: str = Field(pattern="^[0-9a-f]{24}$")
+    course: Word
+    lesson: Word
+    guesses: dict[Word, Guess] = {}
+    tried: list[Word] = []
+    right: list[Word] = []
+    ending: Word | None = None
+    """How the student's first finished game ended."""
+    plagues: (
+        tuple[Annotated[StrictInt, Field(ge=0)], Annotated[StrictInt, Field(gt=0, le=1000)]] | None
+    ) = None
+    """So many, in so many years."""
+
+    @model_validator(mode="after")
+    def _no_more_plagues_than_years(self) -> Self:
+        if self.plagues and self.plagues[0] > self.plagues[1]:
+            raise ValueError("there are more plagues than years")
+        return self
+
+    def after(self, earlier: "News") -> "News":
+        """First guesses and the first game stand, and an exercise that was right stays right."""
+        return self.model_copy(
+            update={
+                "guesses": self.guesses | earlier.guesses,
+                "tried": sorted({*self.tried, *earlier.tried}),
+                "right": sorted({*self.right, *earlier.right}),
+                "ending": earlier.ending or self.ending,
+                "plagues": self.plagues or earlier.plagues,
+            }
+        )

@@ -1,0 +1,210 @@
+"""A student's side of the room. A thread does the sending, so no cell ever waits for a room.
+
+Each lesson's news is a file in the student's folder, so any later kernel sends what was missed.
+"""
+
+import json
+import os
+import random
+import re
+import threading
+import urllib.request
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from http.client import HTTPException
+from pathlib import Path
+from typing import NamedTuple
+from urllib.error import HTTPError
+
+from gamelib.base.errors import BadFile, quoted
+from gamelib.base.files import parse_document, read_text, write_atomically
+from gamelib.core.kind import outcome_label
+from gamelib.course.identity import Student
+from gamelib.course.plan import Plan
+from gamelib.course.room.news import MAX_BYTES, News
+from gamelib.course.student.handin import games_to_hand_in
+from gamelib.course.student.merging import opened_plans
+from gamelib.course.student.workbook import Workbook
+from gamelib.storage.profiles import folded
+
+FORMAT = "gamelib-room-seat"
+
+_JOIN_LINK = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%/-]*)?/join/[0-9a-f]{16,}", re.ASCII)
+_LONGEST_PAUSE_SECONDS = 15
+
+
+class Seat(NamedTuple):
+    """`who` stands for the student in this room alone. An empty `link` is a room that was left."""
+
+    link: str
+    who: str
+
+
+def checked_link(text: str) -> str:
+    link = str(text).strip().strip("<>\"'").rstrip("./")
+    if "/projector/" in link:
+        raise ValueError("That is the projector's link. Ask for the one with /join/ in it.")
+    if not _JOIN_LINK.fullmatch(link):
+        raise ValueError(
+            f"{quoted(text)} is not a room's link, which is like http://host:8642/join/1f3a… "
+            "Copy the whole of it."
+        )
+    return link
+
+
+def seat_of(student: Student) -> Seat | None:
+    """On a hub, GAMELIB_ROOM seats everybody who has not chosen otherwise."""
+    file = _folder(student) / "seat.json"
+    with suppress(BadFile, KeyError):
+        document = parse_document(read_text(file), file, FORMAT, "a seat in a room", 1)
+        return Seat(str(document["link"]), str(document["who"])) if document["link"] else None
+    link = os.environ.get("GAMELIB_ROOM")
+    return _new_seat(student, link) if link and student.id else None
+
+
+def join(student: Student, link: str) -> None:
+    student.require_an_id()
+    if not (seat := seat_of(student)) or seat.link != checked_link(link):
+        _keep_seat(student, _new_seat(student, checked_link(link)))
+    courier.wake(student)
+
+
+def leave(student: Student) -> None:
+    _keep_seat(student, Seat("", ""))
+    courier.wake(student)
+
+
+def _new_seat(student: Student, link: str) -> Seat:
+    # The same on each of the student's computers, and it follows an ID that is put right later.
+    words = "\n".join((link.rpartition("/")[2], *student.key))
+    return Seat(link, sha256(words.encode()).hexdigest()[:24])
+
+
+def _keep_seat(student: Student, seat: Seat) -> None:
+    document = {"format": FORMAT, "version": 1, **seat._asdict()}
+    write_atomically(_folder(student) / "seat.json", json.dumps(document))
+
+
+def _folder(student: Student) -> Path:
+    return student.folder / "room"
+
+
+def news_of(student: Student, plan: Plan, who: str) -> News:
+    handin = Workbook(student).read()
+    work, ending, plagues = handin.work(plan.name), None, None
+    if plan.game and not plan.rules:
+        games = [*handin.games.get(plan.game, []), *games_to_hand_in(student, plan.game)]
+        ending = next((outcome_label(g.outcome) for g in games if g.outcome is not None), None)
+    if plan.records and "plague" in (records := plan.records(student)):
+        plagues = int(sum(records["plague"])), len(records["plague"])
+    tried = [each for each in plan.exercises if each.name in work.answers]
+    return News(
+        format="gamelib-room-news",
+        version=1,
+        who=who,
+        course=folded(student.course),
+        lesson=plan.name,
+        guesses={
+            name: guess
+            for name, guess in work.predictions.items()
+            if isinstance(guess, str) or abs(guess) <= 1e15
+        },
+        tried=[each.name for each in tried],
+        right=[
+            each.name for each in tried if each.is_right(work.answers[each.name].answer, student)
+        ],
+        ending=ending,
+        plagues=plagues,
+    )
+
+
+class Courier:
+    """`trouble` says why the latest news is not in the room. `watchers` hear when that changes."""
+
+    def __init__(self) -> None:
+        self.trouble = ""
+        self.watchers: list[Callable[[], object]] = []
+        self._waiting: set[Student] = set()
+        self._delivered: dict[tuple[str, str, str], News] = {}
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+
+    def wake(self, student: Student) -> None:
+        with self._changed:
+            if not self._thread and seat_of(student):
+                self._thread = threading.Thread(target=self._go_on, name="room", daemon=True)
+                self._thread.start()
+            if self._thread:
+                self._waiting.add(student)
+                self._changed.notify()
+
+    def _go_on(self) -> None:
+        pause, missed = 0.5, set[Student]()
+        while True:
+            with self._changed:
+                # At random, so that a class does not come back to a restarted room in step.
+                wait = pause * random.uniform(0.5, 1) if missed else None
+                self._changed.wait_for(lambda: self._waiting, wait)
+                students, self._waiting = missed | self._waiting, set()
+            troubles = {student: self._deliver(student) for student in students}
+            missed = {student for student, trouble in troubles.items() if trouble}
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS) if missed else 0.5
+            if (trouble := max(troubles.values(), default="")) != self.trouble:
+                self.trouble = trouble
+                for watcher in tuple(self.watchers):
+                    watcher()
+
+    def _deliver(self, student: Student) -> str:
+        if not (seat := seat_of(student)):
+            return ""
+        try:
+            trouble = ""
+            for news in _outbox(student, seat):
+                if self._delivered.get(key := (seat.link, seat.who, news.lesson)) != news:
+                    if refusal := _post(seat.link, news):
+                        trouble = refusal
+                    else:
+                        self._delivered[key] = news
+        except (OSError, HTTPException):
+            return "The room cannot be reached."
+        except Exception as error:  # the thread must outlive a fault in an instructor's own plan
+            return f"The news could not be put together ({error})."
+        return trouble
+
+
+def _outbox(student: Student, seat: Seat) -> list[News]:
+    """The news of the lessons that this kernel has open, and what other kernels have left."""
+    open_here = {plan.name: news_of(student, plan, seat.who) for plan in [*opened_plans.values()]}
+    left = {}
+    for file in sorted(_folder(student).glob("news-*.json")):
+        with suppress(ValueError):
+            news = News.model_validate_json(read_text(file))
+            left[news.lesson] = news.model_copy(update={"who": seat.who})
+    for lesson, news in open_here.items():
+        if news != left.pop(lesson, None):
+            name = f"news-{sha256(lesson.encode()).hexdigest()[:12]}.json"
+            with suppress(OSError):
+                write_atomically(_folder(student) / name, news.model_dump_json())
+    return [*left.values(), *open_here.values()]
+
+
+def _post(link: str, news: News) -> str:
+    """The refusal, if any. It goes direct: a proxy for the web would not know a classroom."""
+    request = urllib.request.Request(
+        link, news.model_dump_json().encode(), {"Content-Type": "application/json"}
+    )
+    try:
+        reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            request, timeout=10
+        )
+    except HTTPError as refusal:
+        reply = refusal
+    with reply, suppress(ValueError, AttributeError):
+        answer = json.loads(reply.read(MAX_BYTES))
+        if answer.get("kept") is True or answer.get("refused"):
+            return str(answer.get("refused", ""))[:300]
+    return "What answers at that link is not a room."
+
+
+courier = Courier()

@@ -1,0 +1,72 @@
+"""The room in the sign-in card: the box for its link, and a line that says what it is sent."""
+
+from collections.abc import Callable
+from html import escape
+from urllib.parse import urlsplit
+
+import ipywidgets as widgets
+
+from gamelib.course.identity import Student
+from gamelib.course.student.courier import checked_link, courier, join, leave, news_of, seat_of
+from gamelib.course.student.lesson_work import LessonWork
+from gamelib.storage.signing_in import Arrival, current_profile
+from gamelib.ui import parts
+from gamelib.ui.form import Field, Values
+from gamelib.ui.sign_in import SignInForm
+
+
+class SignInAndJoin(SignInForm):
+    """A student who is signed in already may give the link alone; `done` then gets None."""
+
+    def __init__(self, note: parts.Note, done: Callable[[Arrival | None], object]) -> None:
+        link = Field("room", "Room link", "if you were given one")
+        super().__init__(note, self._join, needs_id=True, more=[link])
+        self._link, self._joined = "", done
+
+    def submitted(self, values: Values) -> bool:
+        self._link = checked_link(values["room"]) if values["room"].strip() else ""
+        if self._link and not any(values[name].strip() for name in ("name", "id", "course")):
+            self._join(None)
+            return True
+        return super().submitted(values)
+
+    def _join(self, arrival: Arrival | None) -> None:
+        if self._link:
+            join(Student(**vars(current_profile())), self._link)
+        self._joined(arrival)
+
+
+class RoomLine:
+    def __init__(self, work: LessonWork, note: parts.Note) -> None:
+        self._work = work
+        self._text = parts.growing(widgets.HTML())
+        self.leave = parts.quiet(parts.button("Leave the room", note.guard(self._leave)))
+        self.widget = parts.row(self._text, self.leave)
+        self._watcher = note.guard(self.refresh)
+        courier.watchers.append(self._watcher)
+
+    def refresh(self) -> None:
+        student = self._work.student
+        seat = None if self._work.scratchpad else seat_of(student)
+        parts.set_visible(self.widget, seat)
+        if not seat:
+            return
+        standing = f"You are in the room at {urlsplit(seat.link).netloc}."
+        if courier.trouble:
+            standing += f" {courier.trouble} Your work is safe, and this is tried again."
+        sent = news_of(student, self._work.plan, seat.who).model_dump_json(
+            exclude={"format", "version"}, exclude_none=True
+        )
+        self._text.value = (
+            f"<details><summary>{escape(standing)} <u>What is sent?</u></summary>"
+            "For each lesson that you open: your guesses, which exercises you have right, and how "
+            "your first game ended. No name, ID or answer. For this lesson, exactly this:"
+            f"<br><code>{escape(sent)}</code></details>"
+        )
+
+    def close(self) -> None:
+        courier.watchers.remove(self._watcher)
+
+    def _leave(self) -> None:
+        leave(self._work.student)
+        self._work.write(None)

@@ -1,0 +1,238 @@
+import json
+import random
+import shutil
+import socket
+import threading
+from pathlib import Path
+
+import pytest
+from scipy.stats import binomtest
+from typer.testing import CliRunner
+
+from gamelib import hammurabi
+from gamelib.cli import app
+from gamelib.course import Lesson
+from gamelib.course.lessons import find_plan
+from gamelib.course.room.news import News
+from gamelib.course.room.records import Records
+from gamelib.course.student import courier as student_side
+from gamelib.course.student import lesson_work, room_line
+from tests.course.room.running import RunningRoom, eventually, news
+
+ODDS, CITY, SECRETS = "01_dice_odds", "03_hammurabi", "04_hammurabi_secrets"
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with RunningRoom(tmp_path_factory.mktemp("room")) as room:
+        yield room
+
+
+@pytest.fixture
+def courier(monkeypatch):
+    """As in a new kernel. Its thread is left with nothing to send."""
+    fresh = student_side.Courier()
+    for module in (student_side, lesson_work, room_line):
+        monkeypatch.setattr(module, "courier", fresh)
+    student_side.opened_plans.clear()
+    return fresh
+
+
+def counts(panel):
+    return {bar["label"]: bar["count"] for bar in panel["bars"] if bar["count"]}
+
+
+def test_news_in_any_order_and_any_number_of_times_counts_once(tmp_path):
+    dice, plan = random.Random(5), find_plan(ODDS)
+    names = [exercise.name for exercise in plan.exercises]
+    earned = {number: dice.sample(names, dice.randint(1, len(names))) for number in range(40)}
+    sent = [
+        News(**news(number, ODDS, right=right[:so_far]))
+        for number, right in earned.items()
+        for so_far in range(len(right) + 1)
+        for _ in range(dice.randint(1, 3))
+    ]
+    dice.shuffle(sent)
+    for half in (sent[::2], sent[1::2], []):
+        records = Records(tmp_path, {ODDS: plan})
+        for each in half:
+            records.add(each)
+        records.close()
+        with (tmp_path / "news.jsonl").open("ab") as journal:
+            journal.write(b'\n{"format": "gamelib-room-news", "cut sh')
+    kept = {int(who, 16): each.right for who, each in records.news[ODDS].items()}
+    assert kept == {number: sorted(right) for number, right in earned.items()}
+
+
+def test_a_room_in_the_first_format_opens(tmp_path):
+    shutil.copytree(Path(__file__).parents[2] / "samples" / "room-v1", tmp_path / "room")
+    records = Records(tmp_path / "room", {ODDS: find_plan(ODDS)})
+    assert [each.guesses for each in records.news[ODDS].values()] == [{"due": "lower"}]
+    assert records.settings.revealed == {ODDS: {"guess due": "the same"}}
+
+
+def test_the_truth_is_nowhere_until_it_is_revealed(shared):
+    for number, guess in enumerate([0.01, 0.02, 0.07, 0.5, 1.0]):
+        shared.ask(shared.join, news(number, ODDS, guesses={"six_dice": guess}))
+    shared.ask(shared.join, news(0, ODDS, guesses={"six_dice": 0.9}))
+    before = shared.panel(ODDS, "guess six_dice")
+    assert {n: count for n, count in enumerate(before["counts"]) if count} == {
+        0: 2,
+        1: 1,
+        10: 1,
+        19: 1,
+    }
+    assert (before["truth"], before["truth_at"]) == (None, None)
+    shared.reveal(ODDS, "guess six_dice")
+    assert 0.02 < shared.panel(ODDS, "guess six_dice")["truth_at"] < 0.035
+    shared.reveal(ODDS, "guess six_dice", shown=False)
+    assert shared.panel(ODDS, "guess six_dice") == before
+
+
+def test_plagues_are_pooled_within_one_course(shared):
+    for number, plagues in enumerate([4, 9, 5]):
+        shared.ask(shared.join, news(number, SECRETS, plagues=[plagues, 40]))
+    shared.ask(shared.join, news(3, SECRETS, course="other", plagues=[40, 40]))
+    pooled = shared.panel(SECRETS, "pooled plagues")
+    wilson = binomtest(18, 120).proportion_ci(method="wilson")
+    assert pooled["points"][-1] == pytest.approx([3, 18 / 120, *wilson])
+    assert "Left out: 1" in pooled["summary"]
+    shared.reveal(SECRETS, "pooled plagues")
+    lesson = Lesson(SECRETS)
+    lesson.sign_in("A Student", "77", "STAT101")
+    assert shared.panel(SECRETS, "pooled plagues")["truth_at"] == lesson.rules.plague_percent / 100
+
+
+GOOD = news(900, ODDS)
+REFUSED = [
+    (b"", 400, "malformed"),
+    (b"\xff\xfe", 400, "malformed"),
+    (b"[" * 5000, 400, "malformed"),
+    (GOOD | {"who": "Ada"}, 400, "who"),
+    (GOOD | {"version": 2}, 400, "version"),
+    (GOOD | {"guesses": {"six_dice": float("nan")}}, 400, "six_dice"),
+    (GOOD | {"guesses": {"six_dice": True}}, 400, "six_dice"),
+    (GOOD | {"plagues": [41, 40]}, 400, "more plagues than years"),
+    (GOOD | {"right": ["x" * 100] * 200}, 413, "at most 16,384 bytes"),
+    (iter([b"{}"]), 411, "Content-Length"),
+]
+
+
+@pytest.mark.parametrize(("body", "status", "why"), REFUSED, ids=range(len(REFUSED)))
+def test_a_bad_message_is_refused_and_changes_nothing(shared, body, status, why):
+    before = shared.view(ODDS), (shared.folder / "news.jsonl").read_bytes()
+    got, reply = shared.ask(shared.join, body)
+    assert got == status
+    assert why in reply["refused"]
+    assert (shared.view(ODDS), (shared.folder / "news.jsonl").read_bytes()) == before
+
+
+def test_neither_secret_does_for_the_other(shared):
+    join, projector = (link.rstrip("/").split("/")[-1] for link in (shared.join, shared.projector))
+    reveal = {"lesson": ODDS, "panel": "guess due", "shown": True}
+    before = shared.view(ODDS)
+    for path, body in [
+        (f"/join/{projector}", GOOD),
+        (f"/join/{join[:-1]}", GOOD),
+        ("/join/%C3%A9", GOOD),
+        (f"/projector/{join}/", None),
+        (f"/projector/{join}/panels", None),
+        (f"/projector/{join}/panels", reveal),
+    ]:
+        status, reply = shared.ask(path, body)
+        assert (status, "not this room's" in reply["refused"]) == (403, True)
+    assert shared.view(ODDS) == before
+    assert shared.ask("/")[0] == 404
+
+
+def test_what_a_student_makes_up_never_reaches_the_projector(shared):
+    tag = "<img src=x>"
+    made_up = {"guesses": {"due": tag, tag: 1.0, "idler": 7.0}, "right": [tag], "ending": tag}
+    for lesson in (ODDS, CITY):
+        assert shared.ask(shared.join, news(901, lesson, course=tag, **made_up))[0] == 200
+        assert "img" not in json.dumps(shared.view(lesson))
+    assert shared.panel(CITY, "guess idler")["summary"] == "0 guesses"
+    assert shared.ask(shared.join, news(901, tag))[0] == 422
+    assert shared.view(ODDS)["strangers"] == 1
+
+
+def test_a_flood_is_turned_away_and_the_others_are_not(shared):
+    assert any(shared.ask(shared.join, news(902, ODDS))[0] == 429 for _ in range(2000))
+    assert shared.ask(shared.join, news(903, ODDS))[0] == 200
+
+
+def test_a_folder_or_a_port_that_is_taken_is_refused(shared, tmp_path):
+    for arguments, why in [
+        ([str(shared.folder), "--port=0"], "already"),
+        ([str(tmp_path), f"--port={shared.port}"], "Try another --port"),
+    ]:
+        result = CliRunner().invoke(app, ["room", *arguments])
+        assert (result.exit_code, why in result.output) == (1, True)
+
+
+def test_a_students_work_arrives_without_a_name_and_what_was_missed_comes_later(
+    tmp_path, courier, opened
+):
+    with RunningRoom(tmp_path / "room") as room:
+        lesson = Lesson(CITY)
+        lesson.sign_in("Simulated Student", "4711", "STAT101", room=f" {room.join}\n")
+        lesson.predict("idler", "30%")
+        eventually(lambda: sum(room.panel(CITY, "guess idler")["counts"]) == 1)
+        room.reveal(CITY, "guess plague")
+        room.kill()
+
+        opened(game := hammurabi.new(seed=1))
+        game.play("feed 0 plant 0")
+        exercise = find_plan(CITY).exercises[0]
+        assert lesson.check(exercise.name, exercise.right_answer(lesson.student))
+        eventually(lambda: courier.trouble == "The room cannot be reached.")
+        student_side.opened_plans.clear()  # only the file in the student's folder is left
+        room.start()
+        eventually(lambda: not courier.trouble)
+
+        assert counts(room.panel(CITY, "endings")) == {game.outcome: 1}
+        assert list(counts(room.panel(CITY, "exercises")).values()) == [1]
+        assert room.panel(CITY, "guess plague")["truth"] == "15%"
+        assert room.view(CITY)["students"] == 1
+    journal = (tmp_path / "room" / "news.jsonl").read_text()
+    assert "Simulated" not in journal
+    assert '"4711"' not in journal
+
+
+def test_a_corrected_id_is_still_one_student(shared, courier):
+    lesson = Lesson("05_battle")
+    lesson.sign_in("Simulated Student", "1", "STAT101", room=shared.join)
+    eventually(lambda: shared.panel("05_battle", "exercises")["out_of"] == 1)
+    lesson.sign_in("Simulated Student", "2", "STAT101", same_person=True)
+    lesson.predict("duel", 3)
+    eventually(lambda: sum(shared.panel("05_battle", "guess duel")["counts"]) == 1)
+    assert shared.panel("05_battle", "exercises")["out_of"] == 1
+
+
+def test_a_room_that_never_answers_holds_up_no_cell(courier):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        lesson = Lesson(ODDS)
+        link = f"http://127.0.0.1:{silent.getsockname()[1]}/join/{'0' * 20}"
+        lesson.sign_in("Simulated Student", "1", "STAT101", room=link)
+        with silent.accept()[0]:
+            cell = threading.Thread(target=lesson.predict, args=("due", "lower"))
+            cell.start()
+            cell.join()
+            assert not courier.trouble  # which it has once it stops waiting
+            student_side.leave(lesson.student)
+    assert "stands: lower" in str(lesson.predict("due", "higher"))
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("http://127.0.0.1:1/projector/0123456789abcdef/", "projector's link"),
+        ("http://127.0.0.1:1/join/0123", "whole of it"),
+        ("file:///join/0123456789abcdef", "not a room's link"),
+    ],
+)
+def test_a_wrong_link_is_refused_before_anything_changes(link, why):
+    lesson = Lesson(ODDS)
+    with pytest.raises(ValueError, match=why):
+        lesson.sign_in("Simulated Student", "1", "STAT101", room=link)
+    assert not lesson.student.id
