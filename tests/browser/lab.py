@@ -38,6 +38,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
 
 
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
 @contextmanager
 def running_lab(folder):
     """JupyterLab on loopback, started as `gamelib lab` starts it, with a browser to look at it."""
@@ -63,7 +67,7 @@ def running_lab(folder):
     try:
         _wait_until_up(server, port, folder)
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+            browser = launch_chromium(playwright)
             yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
             browser.close()
     finally:

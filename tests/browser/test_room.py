@@ -94,6 +94,7 @@ def test_two_kernels_fill_the_projector_across_a_restart(lab, tmp_path):
             SECRETS: ["Plague", "Pooled plagues"],
         }.items():
             page.get_by_label("Lesson").select_option(lesson)
+            expect(page.locator("#tabs")).to_contain_text(tabs[-1])
             for tab in tabs:
                 press(page, tab)
                 if tab in ("Idler", "Plague", "Pooled plagues"):

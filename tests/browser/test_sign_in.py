@@ -45,7 +45,7 @@ def test_two_students_share_two_live_kernels(lab, tmp_path):
         hers = secrets.value("vars(game.rules)")
 
         card.scroll_into_view_if_needed()
-        press(card, "Change")
+        press(card, "Change, or join a room")
         sign_in(card, "Ada Simulated", "S2", "STAT101")
         expect(card).to_contain_text("also has work by Ada Simulated (S1). Is that you?")
         secrets.screenshot("sign-in-question")
@@ -62,12 +62,12 @@ def test_two_students_share_two_live_kernels(lab, tmp_path):
         expect(standing).to_contain_text("1 of 6 exercises right")
         expect(standing).to_contain_text("✓ bust_three")
 
-        press(card, "Change")
+        press(card, "Change, or join a room")
         sign_in(card, "Ada Simulated", "S1", "STAT101")
         expect(standing).to_contain_text("✓ bust_two")
         expect(standing).to_contain_text("1 of 6 exercises right")
 
-        press(card, "Change")
+        press(card, "Change, or join a room")
         sign_in(card, "Bo Simulated", "S3", "STAT101")
         press(card, "Give me fresh notebooks")
         with secrets.page.expect_popup() as opening:

@@ -112,7 +112,9 @@ def news_of(student: Student, plan: Plan, who: str) -> News:
         },
         tried=[each.name for each in tried],
         right=[
-            each.name for each in tried if each.is_right(work.answers[each.name].answer, student)
+            each.name
+            for each in tried
+            if not plan.sealed and each.is_right(work.answers[each.name].answer, student)
         ],
         ending=ending,
         plagues=plagues,

@@ -186,6 +186,8 @@ def test_a_students_work_arrives_without_a_name_and_what_was_missed_comes_later(
         exercise = find_plan(CITY).exercises[0]
         assert lesson.check(exercise.name, exercise.right_answer(lesson.student))
         eventually(lambda: courier.trouble == "The room cannot be reached.")
+        (kept,) = (lesson.student.folder / "room").glob("news-*.json")
+        eventually(lambda: exercise.name in kept.read_text())
         student_side.opened_plans.clear()  # only the file in the student's folder is left
         room.start()
         eventually(lambda: not courier.trouble)

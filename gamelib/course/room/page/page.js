@@ -103,7 +103,8 @@ const allPanels = () => [{ id: "join", tab: "Join", kind: "join", question: "Joi
 const currentPanel = () => allPanels().find((panel) => panel.id === chosen.get("panel")) ?? allPanels()[0];
 
 function choose(name, value) {
-  chosen.set("lesson", room.lesson); // the page stops following the class once it has been steered
+  // The page stops following the class once it has been steered.
+  if (!chosen.has("lesson")) chosen.set("lesson", room.lesson);
   chosen.set(name, value);
   history.replaceState(null, "", `#${chosen}`);
   refusal = "";
