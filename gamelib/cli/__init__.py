@@ -22,6 +22,7 @@ app.command()(game_commands.simulate)
 app.command()(course_commands.grade)
 app.command()(course_commands.editions)
 app.command()(server_commands.room)
+app.command()(course_commands.new_lesson)
 
 
 @app.callback()

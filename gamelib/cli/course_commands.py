@@ -1,11 +1,15 @@
 """`gamelib lab`, and the instructor's commands."""
 
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gamelib.cli.refusals import check_csv_name, errors_as_messages
+
+# Of files with the very same problem. The problems file has them all.
+_MOST_LISTED = 10
 
 
 def lab(
@@ -40,11 +44,19 @@ def grade(
     ] = None,
     lesson: Annotated[list[str] | None, typer.Option(help="Counts only this lesson.")] = None,
     course: Annotated[str | None, typer.Option(help="The course code to expect.")] = None,
-    plan: Annotated[list[Path] | None, typer.Option(help="A lesson of your own.")] = None,
+    plan: Annotated[
+        list[Path] | None, typer.Option(help="A plan of your own, or their folder.")
+    ] = None,
     assignment: Annotated[
         str | None, typer.Option(help="The column of Canvas's gradebook to fill.")
     ] = None,
     out_of: Annotated[float | None, typer.Option(help="Scales the import file to this.")] = None,
+    written: Annotated[
+        list[Path] | None, typer.Option(help="The marking sheet, filled in.")
+    ] = None,
+    feedback: Annotated[
+        bool, typer.Option("--feedback", help="Write a page for each student.")
+    ] = False,
 ) -> None:
     """Mark a class's hand-ins again from their answers. No student's code is run."""
     from gamelib import course as courses
@@ -59,23 +71,55 @@ def grade(
             plans=plan or (),
             assignment=assignment,
             out_of=out_of,
+            written=written or (),
+            feedback=feedback,
         )
-        written = book.write(out)
+        files = book.write(out)
+    alike = defaultdict(list)
     for file, _, problem in book.problem_rows()[1:]:
-        typer.echo(f"{file}: {problem}")
-    typer.echo(f"{book}\nWrote {', '.join(map(str, written))}")
+        alike[problem].append(file)
+    for problem, names in alike.items():
+        for name in names if len(names) <= _MOST_LISTED else [f"{len(names):,} files"]:
+            typer.echo(f"{name}: {problem}")
+    typer.echo(f"{book}\nWrote {', '.join(map(str, files))}")
 
 
 def editions(
-    masters: Annotated[Path, typer.Argument(help="The folder of the instructor's notebooks.")],
+    masters: Annotated[Path, typer.Argument(help="A master, or a folder of them.")],
     out: Annotated[Path, typer.Argument(help="Where the students' editions go.")],
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace differing notebooks.")
-    ] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace differing files.")] = False,
 ) -> None:
-    """Make the students' editions of the masters: no solutions, notes or outputs."""
+    """Make the students' editions of the masters: no solutions, notes or outputs.
+
+    The plans that they import go with them, and a sealed plan goes without its answers.
+    """
     from gamelib.course.editions import write_editions
 
     with errors_as_messages():
-        for notebook in write_editions(masters, out, replace):
-            typer.echo(f"Wrote {notebook}")
+        notes: list[str] = []
+        for file in write_editions(masters, out, replace, notes.append):
+            typer.echo(f"Wrote {file}")
+    for note in notes:
+        typer.echo(note)
+
+
+def new_lesson(
+    name: Annotated[str, typer.Argument(help="Such as quiz3.")],
+    folder: Annotated[Path, typer.Option(help="Where your masters live.")] = Path(),
+    sealed: Annotated[bool, typer.Option("--sealed", help="Make it a quiz.")] = False,
+    sets: Annotated[
+        list[str] | None, typer.Option("--from", help="Draw a sealed quiz from this problem set.")
+    ] = None,
+    questions: Annotated[int | None, typer.Option(help="How many to draw; 4 by default.")] = None,
+) -> None:
+    """Write a working master and its plan, to start a lesson or a quiz of your own from."""
+    from gamelib.course import new_lesson as starter
+
+    with errors_as_messages():
+        if questions is not None and not sets:
+            raise ValueError("--questions draws from problem sets: add one, as in --from ps01.")
+        master, plan = starter.new_lesson(
+            name, folder.expanduser(), sealed, sets or (), 4 if questions is None else questions
+        )
+    typer.echo(f"Wrote {master}\nWrote {plan}")
+    typer.echo(f"Edit both, and then make the students' copies: gamelib editions {master} students")

@@ -18,9 +18,9 @@ def room(
     plan: Annotated[list[Path] | None, typer.Option(help="A lesson of your own.")] = None,
 ) -> None:
     """Pool the class's predictions and progress, live, on a page for the projector."""
-    from gamelib.course.grading.marking import plans_from
+    from gamelib.course.plan_files import known_plans, own_plans, plan_files
     from gamelib.course.room.opening import serve
 
     with errors_as_messages(), suppress(KeyboardInterrupt):
-        plans = plans_from(tuple(file.resolve() for file in plan or ()))
+        plans = known_plans(own_plans(plan_files(plan or ())))
         asyncio.run(serve(folder.expanduser(), plans, host, port, url, typer.echo))

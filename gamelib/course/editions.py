@@ -12,6 +12,7 @@ looks like a mark is refused with its place, and so is code that would not compi
 import ast
 import copy
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
@@ -19,28 +20,10 @@ from nbformat import NotebookNode
 
 from gamelib.base.errors import BadFile
 from gamelib.base.files import read_text, write_atomically
+from gamelib.course.handouts import Imported
+from gamelib.course.plan_files import plan_file_of
+from gamelib.course.solution_marks import MARK_IN_PROSE, as_python, without_solutions
 
-_WORD = r"solutions?(?![^\W_])"
-_BEGINS = re.compile(
-    rf"( *|\t*)#+\s*(?:{_WORD}[ _-]*(?:begins?|starts?)|(?:begin|start)[ _-]*{_WORD})"
-    r"(?:: *(.*)|[ #]*)",
-    re.I,
-)
-_ENDS = re.compile(rf"\s*#+\s*(?:{_WORD}[ _-]*ends?|end[ _-]*{_WORD})[\s#.]*", re.I)
-_LINE = re.compile(r"(\s*)(.*?\S)\s*#+\s*solution[\s#.]*", re.I)
-_PAIRED = r"(?:begin|start|end)s?(?: of)?[ _-]*(?:solution|hidden test)|solutions?[ _-]*(?:beg|end)"
-_LIKE_A_MARK = re.compile(
-    rf"#[\W_]*(?:{_WORD}|soln\b|sol[a-z]{{2,4}}on\b|{_PAIRED})|#.*\W{_WORD}\W*$", re.I
-)
-_MARK_IN_PROSE = re.compile(
-    rf"(?:#|<!--|===)\W*(?:{_PAIRED})|^\W*(?:begin|end) solution\W*$"
-    rf"|(?:#|<!--)\s*{_WORD}\W*$",
-    re.I,
-)
-_FLAG = r"""\binstructor\s*=\s*True\b"""
-_FLAG_ARGUMENT = re.compile(
-    rf"^[ \t]*{_FLAG}[ \t]*,?[ \t]*(?:#.*)?\n|,\s*{_FLAG}|{_FLAG}\s*,\s*", re.M
-)
 _LIKE_A_TAG = re.compile("instructor|solution|teacher", re.I)
 _FOLD = "<b>What it shows</b> (click here once you have revealed it)"
 
@@ -58,60 +41,9 @@ def write_notebook(notebook: NotebookNode, path: Path) -> None:
     write_atomically(path, nbformat.writes(notebook) + "\n")
 
 
-def without_solutions(code: str) -> str:
-    """A cell's code for students; or ValueError, with the line that is in doubt."""
-    kept, begun = [], 0
-    for number, line in enumerate(code.replace("\r\n", "\n").split("\n"), start=1):
-        if begins := _BEGINS.fullmatch(line.rstrip()):
-            if begun:
-                break
-            begun = number
-            kept.append(begins[1] + (begins[2] or "..."))
-        elif begun:
-            begun = 0 if _ENDS.fullmatch(line) else begun
-        elif (marked := _LINE.fullmatch(line)) and (blank := _left_blank(marked[2])):
-            kept.append(marked[1] + blank)
-        elif _LIKE_A_MARK.search(line):
-            raise ValueError(
-                f"line {number}: the mark in {line.strip()!r} is unknown or unpaired, or is not on "
-                "a one-line assignment."
-            )
-        else:
-            kept.append(line)
-    if begun:
-        raise ValueError(f"line {begun}: the mark that begins a solution is unpaired.")
-    return _without_flag("\n".join(kept))
-
-
-def _left_blank(statement: str) -> str | None:
-    """`x = ...` for an assignment that is whole on its line, and likewise for a `return`."""
-    try:
-        [parsed] = ast.parse(statement).body
-    except (SyntaxError, ValueError):
-        return None
-    if isinstance(parsed, ast.Return):
-        return "return ..."
-    if isinstance(parsed, ast.Assign | ast.AnnAssign | ast.AugAssign) and parsed.value:
-        before = statement.encode()[: parsed.value.col_offset].decode()
-        # A comma at the end makes it one argument of a longer call.
-        return None if statement.endswith(",") else f"{before.rstrip('( ')} ..."
-    return None
-
-
-def _without_flag(code: str) -> str:
-    code = _FLAG_ARGUMENT.sub("", code)
-    for number, line in enumerate(code.split("\n"), start=1):
-        if re.search(r"""\binstructor(?:\s*=(?!=|\s*False\b)|["']\s*:\s*True)""", line):
-            raise ValueError(f"line {number}: {line.strip()!r} is not a plain instructor=True.")
-    return code
-
-
 def _check_compiles(code: str) -> None:
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    python = TransformerManager().transform_cell(code)
     try:
-        compile(python, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        compile(as_python(code), "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except SyntaxError as error:
         problem = f"line {error.lineno}: the students' code would not compile ({error.msg})."
         raise ValueError(problem) from None
@@ -128,7 +60,7 @@ def _for_students(cell: NotebookNode, tags: list[str]) -> None:
         _check_compiles(cell.source)
         return
     for number, line in enumerate(cell.source.splitlines(), start=1):
-        if _MARK_IN_PROSE.search(line):
+        if MARK_IN_PROSE.search(line):
             raise ValueError(
                 f"line {number}: {line.strip()!r} looks like a mark, and marks work only in code. "
                 "Put the solution in a cell tagged 'instructor'."
@@ -157,16 +89,43 @@ def lessons_in(masters: Path) -> list[Path]:
     return sorted([*masters.glob("[0-9]*.ipynb"), *masters.glob("ps[0-9]*.ipynb")])
 
 
-def write_editions(masters: Path, out: Path, replace: bool = False) -> list[Path]:
-    """A notebook in `out` that differs may be a student's work, so it needs `replace`."""
-    if not (lessons := lessons_in(masters)):
-        raise BadFile(masters, "it has no notebooks whose names begin with a number.")
-    if masters.resolve() == out.resolve():
+def write_editions(
+    masters: Path, out: Path, replace: bool = False, warn: Callable[[str], object] = print
+) -> list[Path]:
+    """From a folder of masters, or one. A file in `out` that differs needs `replace`."""
+    folder = masters.parent if masters.is_file() else masters
+    if folder.resolve() == out.resolve():
         raise ValueError("That would replace the masters themselves. Choose another folder.")
-    editions = {out / master.name: students_edition(master) for master in lessons}
-    for path, edition in editions.items():
-        if not replace and path.exists() and read_notebook(path) != edition:
+    editions = {master: students_edition(master) for master in _masters_in(masters, warn)}
+    imported = Imported(folder.resolve(), warn)
+    for master, edition in editions.items():
+        imported.follow(master, edition)
+    notebooks = {out / master.name: edition for master, edition in editions.items()}
+    modules = {out / file.relative_to(imported.folder): s for file, s in imported.copies.items()}
+    for path, content in {**notebooks, **modules}.items():
+        read = read_text if path in modules else read_notebook
+        if not replace and path.exists() and read(path) != content:  # it may be a student's work
             raise ValueError(f"{path} exists and differs, so nothing was written. Add --replace.")
-    for path, edition in editions.items():
+    for path, edition in notebooks.items():
         write_notebook(edition, path)
-    return list(editions)
+    for path, text in modules.items():
+        write_atomically(path, text)
+        for compiled in path.parent.glob(f"__pycache__/{path.stem}.*.pyc"):
+            compiled.unlink()  # it may be of the plan before it was sealed
+    return [*notebooks, *modules]
+
+
+def _masters_in(masters: Path, warn: Callable[[str], object]) -> list[Path]:
+    if masters.is_file():
+        return [masters]
+    every, numbered = sorted(masters.glob("*.ipynb")), lessons_in(masters)
+    chosen = [each for each in every if each in numbered or plan_file_of(each).exists()]
+    if not chosen:
+        raise BadFile(
+            masters,
+            "it has no notebooks whose names begin with a number, or that have a plan_NAME.py. "
+            "Give the master's own file instead.",
+        )
+    if others := [each.name for each in every if each not in chosen]:
+        warn(f"Left out, having no number and no plan_NAME.py: {', '.join(others)}.")
+    return chosen

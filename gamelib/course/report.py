@@ -153,7 +153,8 @@ def hardest(book: Gradebook, most: int = 12) -> Chart:
     }
     for seat in book.seats:
         for key, mark in seat.marks.items():
-            marks.setdefault(labels[key], []).append(mark)
+            if mark.tries:  # a written answer has none
+                marks.setdefault(labels[key], []).append(mark)
     if not marks:
         return _nothing_yet(question, "Nobody has answered an exercise yet.")
     at_once = {

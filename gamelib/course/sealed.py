@@ -23,7 +23,7 @@ from gamelib.course.written import Project, Written
 
 VERSION = 1
 
-_HEADING = '''"""The students' copy of a sealed plan, from `gamelib editions`. It holds no answers."""
+_HEADING = '''"""The students' copy of a sealed plan. It holds no answers."""
 
 from decimal import Decimal
 from fractions import Fraction

@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 
 from gamelib.course.grading.marking import Paper
+from gamelib.course.grading.marks import Key, digest_of
 from gamelib.course.grading.ownership import Seat
 
 # Students draw from a few sets of numbers, so one answer may fit a classmate's by chance.
 _TELLING_MISFITS = 2
 _MOST_SUSPECTS = 50
+# A short answer may be the obvious one, and one that many give is the starter or a stock phrase.
+_TELLING_WORDS, _MOST_ALIKE = 20, 5
 
 
 def note_copies(seats: list[Seat]) -> None:
@@ -58,6 +61,21 @@ def note_copies(seats: list[Seat]) -> None:
             )
 
 
+def note_same_words(seats: list[Seat]) -> None:
+    """List the written answers that are word for word a classmate's. No mark is taken."""
+    writers: dict[tuple[Key, str], list[Seat]] = defaultdict(list)
+    for each in seats:
+        for key, mark in each.marks.items():
+            if mark.code and len(words := mark.shown.casefold().split()) >= _TELLING_WORDS:
+                writers[key, digest_of(words)].append(each)
+    for ((_, exercise), _), alike in writers.items():
+        for each in alike if 1 < len(alike) <= _MOST_ALIKE else ():
+            others = ", ".join(other.name for other in alike if other is not each)
+            each.readable[-1].problems.append(
+                f"its answer to {exercise} is word for word that of {others}."
+            )
+
+
 def _note_copy(paper: Paper, original: Paper, owner: str, misfits: int, trace: str | None) -> None:
     evidence = f"{misfits} of its answers fit that student's numbers and not its own"
     if not trace:
@@ -65,7 +83,7 @@ def _note_copy(paper: Paper, original: Paper, owner: str, misfits: int, trace: s
         return
     for key, mark in paper.marks.items():
         if mark.personal and key in original.marks and original.marks[key].digest == mark.digest:
-            paper.marks[key] = mark._replace(right=False)
+            paper.marks[key] = mark.voided()
     paper.problems.append(
         f"it is a copy of {original.file} ({owner}): it has the same {trace}, and {evidence}. "
         "The personal answers that they share do not count."

@@ -5,21 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamelib.base.errors import BadFile, quoted
 from gamelib.base.files import Source
-from gamelib.course.grading import systems
-from gamelib.course.grading.copies import note_copies
+from gamelib.course.grading import marking_sheet, systems
+from gamelib.course.grading.copies import note_copies, note_same_words
 from gamelib.course.grading.downloads import Submission, submissions
-from gamelib.course.grading.imports import Imports, canvas_column, canvas_number, imports
-from gamelib.course.grading.marking import Paper, mark, plans_from
+from gamelib.course.grading.feedback_zips import feedback_zips
+from gamelib.course.grading.imports import canvas_column, canvas_number, imports
+from gamelib.course.grading.marking import Paper, mark
+from gamelib.course.grading.outputs import Outputs
 from gamelib.course.grading.ownership import Seat, seat
 from gamelib.course.grading.roster import Roster, read_roster
-from gamelib.course.grading.spreadsheets import write_together
-from gamelib.course.lessons import find_plan
+from gamelib.course.grading.totals import most, points_of, total, unmarked
 from gamelib.course.plan import Plan
+from gamelib.course.plan_files import known_plans, lesson_named, own_plans, plan_files
 from gamelib.simulation.workers import Workers, results_in_order
 
 if TYPE_CHECKING:
@@ -37,53 +40,75 @@ def grade(
     plans: Sequence[Source] = (),
     assignment: str | None = None,
     out_of: float | None = None,
+    written: Source | Sequence[Source] = (),
+    feedback: bool = False,
     workers: Workers = "all",
 ) -> "Gradebook":
-    """Mark a folder or a zip of hand-ins: a point for each exercise.
+    """Mark a folder or a zip of hand-ins.
 
     `lessons` are those that count: by default, all that anybody has answered. `plans` are Python
     files with lessons of your own. A bad hand-in is listed in `problems`, and stops nothing.
     The file for Canvas fills `assignment`, on the scale that the roster gives it or `out_of`.
+    `written` is the marking sheet, filled in. With `feedback`, each student gets a page.
     """
     if out_of is not None and not (isinstance(out_of, int | float) and 0 < out_of < math.inf):
         raise ValueError(f"--out-of must be a number above 0, not {quoted(out_of)}.")
-    plan_files = tuple(Path(file).resolve() for file in plans)
-    known = plans_from(plan_files)
-    names = [lessons] if isinstance(lessons, str) else lessons
-    wanted = sorted({name if name in known else find_plan(name).name for name in names} or known)
+    files = plan_files(_several(plans))
+    own = own_plans(files)
+    known = known_plans(own)
+    wanted = sorted({lesson_named(name, own) for name in _several(lessons)})
+    sheets = [Path(file).expanduser() for file in _several(written)]
+    entries = marking_sheet.read_sheets(sheets)
     enrolled = read_roster(roster) if roster else None
     if enrolled and out_of and enrolled.maximum not in (None, out_of):
         raise ValueError(f"The worksheet is out of {enrolled.maximum:g}, unlike --out-of.")
     if assignment:  # refused, if it must be, before the class is marked
         canvas_column(enrolled, assignment, out_of, "", 0)
 
-    papers = _with_uploads(_marked(handins, plan_files, wanted, workers), enrolled)
+    papers = _with_uploads(_marked(handins, files, wanted, workers), enrolled)
     answered = {lesson for paper in papers for lesson, _ in paper.marks}
-    counted = [known[name] for name in wanted if names or name in answered]
+    counted = [known[name] for name in wanted or sorted(answered)]
     seats = seat(papers, enrolled, course)
     note_copies(seats)
+    note_same_words(seats)
+    marking_sheet.award(seats, counted, entries)
 
-    most = _most(counted)
-    shares = {each: sum(_points(each, counted)) / (most or 1) for each in seats if each.readable}
+    totals = {each: total(points_of(each, counted)) for each in seats if each.readable}
+    shares = {s: None if n is None else n / (most(counted) or 1) for s, n in totals.items()}
     unknown = sum(any(paper.has_unknown_lesson for paper in each.papers) for each in shares)
     withheld = ""
     if not answered:
         withheld = "nobody has answered a lesson that counts (see --lesson and --plan)"
-    elif not names and 2 * unknown > len(shares):
+    elif not wanted and 2 * unknown > len(shares):
         withheld = "most hand-ins have work on an unknown lesson (add --plan, or --lesson)"
+    elif not most(counted):
+        withheld = "the lessons that count are worth no points"
     title = counted[0].name if len(counted) == 1 else "gamelib"
-    column = canvas_column(enrolled, assignment, out_of, title, most)
+    column = canvas_column(enrolled, assignment, out_of, title, most(counted))
     made = imports(shares, enrolled, column, withheld)
-    if out_of and not made.sheets:
+    if out_of and not made.sheets and None not in shares.values():
         made.notes.append("--out-of scales only an import file, and there is none.")
-    return Gradebook(counted, seats, papers, enrolled, made)
+    zips: dict[str, bytes] = {}
+    if feedback and withheld:
+        made.notes.append(f"No feedback is written: {withheld}.")
+    elif feedback:
+        zips, notes = feedback_zips(seats, counted)
+        made.notes += notes
+    answers = marking_sheet.to_mark(seats, counted)
+    outputs = Outputs(made, zips, answers, entries, enrolled.path if enrolled else None, sheets)
+    return Gradebook(counted, seats, papers, enrolled, outputs)
+
+
+def _several(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | PathLike) else list(given or ())
 
 
 def _marked(
-    handins: Source, plan_files: tuple[Path, ...], wanted: list[str], workers: Workers
+    handins: Source, own: tuple[Path, ...], wanted: list[str], workers: Workers
 ) -> list[Paper]:
     def mark_all(files: list[Submission]) -> list[Paper]:
-        return [mark(file, plans_from(plan_files), wanted) for file in files]
+        plans = known_plans(own_plans(own))
+        return [mark(file, plans, wanted) for file in files]
 
     tasks = _in_lots(submissions(handins))
     first = list(islice(tasks, 4))
@@ -119,15 +144,6 @@ def _with_uploads(papers: list[Paper], roster: Roster | None) -> list[Paper]:
     return [*kept, *(paper for paper in papers if paper.upload not in heard)]
 
 
-def _points(each: Seat, plans: list[Plan]) -> list[int]:
-    right = [lesson for (lesson, _), mark in each.marks.items() if mark.right]
-    return [right.count(plan.name) for plan in plans]
-
-
-def _most(plans: list[Plan]) -> int:
-    return sum(len(plan.exercises) for plan in plans)
-
-
 @dataclass(frozen=True, repr=False)
 class Gradebook:
     """`plans` are the lessons that count, and `seats` the students with their marked files."""
@@ -136,11 +152,11 @@ class Gradebook:
     seats: list[Seat]
     _papers: list[Paper]
     _roster: Roster | None
-    _imports: Imports
+    _outputs: Outputs
 
     @property
-    def out_of(self) -> int:
-        return _most(self.plans)
+    def out_of(self) -> float:
+        return most(self.plans)
 
     @property
     def table(self) -> "DataFrame":
@@ -153,19 +169,8 @@ class Gradebook:
         return _as_table(self.problem_rows())
 
     def write(self, path: Source) -> list[Path]:
-        """Write the grades, the problems and any import file: all of them, or none.
-
-        An import file from an earlier run that this one does not replace gets `.old` on its name.
-        """
-        out = Path(path).expanduser()
-        sheets = {"": self._grade_rows(), "-problems": self.problem_rows(), **self._imports.sheets}
-        files = {out.with_stem(out.stem + end): rows for end, rows in sheets.items()}
-        roster = self._roster.path.resolve() if self._roster else None
-        if any(file.resolve() == roster for file in files):
-            raise ValueError(f"That would replace the roster, {roster}. Choose another --out.")
-        earlier = (out.with_stem(out.stem + end) for end in ("-canvas", "-moodle"))
-        write_together(files, [f for f in earlier if f not in files and f.resolve() != roster])
-        return list(files)
+        """Write the grades, and beside them all else that there is: every file, or none."""
+        return self._outputs.write(Path(path).expanduser(), self._grade_rows(), self.problem_rows())
 
     def problem_rows(self) -> list[list[Any]]:
         """The problems as plain rows, under their headings."""
@@ -180,10 +185,11 @@ class Gradebook:
     def _grade_rows(self) -> list[list[Any]]:
         who = ["Student", "ID", "Section", "Student ID", "Status"]
         extras = ["Total", "Out of", "Predictions", "Games finished", "Saved (UTC)", "Problems"]
+        extras += ["Tries", "Hints", "Unmarked"]
         rows: list[list[Any]] = [[*who, *(plan.name for plan in self.plans), *extras]]
         for each in self.seats:
             student_id = (each.enrolled and each.enrolled.id) or (each.student and each.student.id)
-            points, readable = _points(each, self.plans), each.readable
+            points, readable = points_of(each, self.plans), each.readable
             rows.append(
                 [
                     each.name,
@@ -191,13 +197,16 @@ class Gradebook:
                     each.enrolled.section if each.enrolled else "",
                     student_id or "",
                     self._status(each),
-                    *(points if readable else [None] * len(points)),
-                    sum(points) if readable and points else None,
+                    *points,
+                    total(points) if points else None,
                     self.out_of,
                     len({name for paper in readable for name in paper.predictions}),
                     len({game for paper in readable for game in paper.outcomes}),
                     readable[-1].saved_at if readable else "",
                     sum(len(paper.problems) for paper in each.papers),
+                    sum(mark.tries for mark in each.marks.values()),
+                    len({hint for paper in readable for hint in paper.hints}),
+                    unmarked(each),
                 ]
             )
         return rows
@@ -207,6 +216,8 @@ class Gradebook:
             return "unreadable" if each.papers else "missing"
         if self._roster and not each.enrolled:
             return "not on the roster"
+        if unmarked(each):
+            return "to be marked"
         sent_late = all(paper.upload and paper.upload.late for paper in each.readable)
         return "late" if sent_late or (each.enrolled and each.enrolled.late) else "graded"
 
@@ -219,7 +230,7 @@ class Gradebook:
             f"Files: {len(self._papers):,}. Students: {counts or 'none'}. Problems: {problems}. "
             f"Marks are out of {self.out_of}.{simulated}"
         )
-        return "\n".join([summary, *self._imports.notes])
+        return "\n".join([summary, *self._outputs.notes])
 
 
 def _as_table(rows: Iterable[list[Any]]) -> "DataFrame":

@@ -40,11 +40,12 @@ def canvas_column(
 
 
 def imports(
-    shares: dict[Seat, float], roster: Roster | None, column: canvas.Column, withheld: str
+    handed_in: dict[Seat, float | None], roster: Roster | None, column: canvas.Column, withheld: str
 ) -> Imports:
-    """`shares` has each student with a readable hand-in. `withheld` is why to write nothing."""
+    """From each readable hand-in's share of the points. `withheld` is why to write nothing."""
+    shares = {s: share for s, share in handed_in.items() if share is not None and not s.in_doubt}
     made, listed = Imports(), set()
-    sent = {paper.upload.system for each in shares for paper in each.papers if paper.upload}
+    sent = {paper.upload.system for each in handed_in for paper in each.papers if paper.upload}
     systems = {"Canvas", "Moodle"} & {*sent, roster.system if roster else ""}
     if roster and "scale" in roster.columns:
         withheld = withheld or "the worksheet has a Scale, so Moodle would ignore numbers"
@@ -53,9 +54,10 @@ def imports(
     elif roster and roster.system == "Moodle":
         listed = {each for each in shares if each.enrolled}
         by_row = {each.enrolled.row: shares[each] for each in listed if each.enrolled}
-        made.sheets["-moodle"] = moodle.filled_in(
-            roster.sheet, roster.columns, by_row, column.points
-        )
+        if by_row or None not in handed_in.values():
+            made.sheets["-moodle"] = moodle.filled_in(
+                roster.sheet, roster.columns, by_row, column.points
+            )
     elif "Canvas" in systems:
         # An empty cell would erase a grade that is already there, so only marks get a row.
         numbers = {each: number for each in shares if (number := canvas_number(each, roster))}
@@ -70,10 +72,16 @@ def imports(
     elif systems:
         made.notes.append("For a file to upload to Moodle, give its worksheet as --roster.")
         return made
-    reason = withheld or "their account is not known (see --roster)"
-    for each in shares if systems else ():
+    for each, share in handed_in.items() if systems else ():
         if each not in listed:
-            each.readable[-1].problems.append(f"its student is in no import file: {reason}.")
+            reason = "their account is not known (see --roster)"
+            if each.in_doubt:
+                reason = "it may be a namesake's, so check it and enter the mark yourself"
+            elif share is None:
+                reason = "a written answer is not marked yet"
+            each.readable[-1].problems.append(
+                f"its student is in no import file: {withheld or reason}."
+            )
     return made
 
 

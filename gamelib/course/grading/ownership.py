@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from gamelib.course.grading.marking import Mark, Paper
+from gamelib.course.grading.marking import Paper
+from gamelib.course.grading.marks import Key, Mark
 from gamelib.course.grading.register import Register, could_be
 from gamelib.course.grading.roster import Enrolled, Roster, name_key
 from gamelib.course.grading.systems.upload import Upload
@@ -23,11 +24,15 @@ class Ground(IntEnum):
 
 @dataclass(eq=False)
 class Seat:
-    """One row of the gradebook: a person, every file of theirs, and their own account's upload."""
+    """One row of the gradebook: a person, every file of theirs, and their own account's upload.
+
+    It is `in_doubt` if only a name ties it to the roster, against the ID in its files.
+    """
 
     papers: list[Paper] = field(default_factory=list)
     enrolled: Enrolled | None = None
     upload: Upload | None = None
+    in_doubt: bool = False
 
     @property
     def readable(self) -> list[Paper]:
@@ -49,11 +54,16 @@ class Seat:
         return student.name if student else self.enrolled.label if self.enrolled else ""
 
     @property
-    def marks(self) -> dict[tuple[str, str], Mark]:
-        """A right answer in any of the student's files counts: they may have used two laptops."""
+    def marks(self) -> dict[Key, Mark]:
+        """A right answer in any of the student's files counts: they may have used two laptops.
+
+        Of a written or a sealed answer, the last version does.
+        """
         own = [paper for paper in self.readable if not paper.borrowed] or self.readable
         every = [item for paper in own for item in paper.marks.items()]
-        return dict(sorted(every, key=lambda item: item[1].right))
+        return dict(
+            sorted(every, key=lambda item: item[1].right if item[1].at is None else item[1].at)
+        )
 
 
 def seat(papers: list[Paper], roster: Roster | None, course: str | None) -> list[Seat]:
@@ -70,7 +80,10 @@ def seat(papers: list[Paper], roster: Roster | None, course: str | None) -> list
     for each in seats:
         own = [paper for paper in each.readable if not paper.borrowed]
         for paper in own[:-1]:
-            paper.problems.append(f"it repeats {own[-1].file}. A right answer in either counts.")
+            paper.problems.append(
+                f"it repeats {own[-1].file}. A right answer in either counts, or the last if "
+                "it is sealed or written."
+            )
     return seats
 
 
@@ -200,6 +213,8 @@ def _by_roster(seats: list[Seat], roster: Roster, register: Register) -> list[Se
             doubt = f" It may be {enrolled.name}'s, but so may another file." if enrolled else ""
             each.papers[-1].problems.append(f"its student cannot be found on the roster.{doubt}")
             continue
+        own_id = each.student and each.student.id
+        row.in_doubt |= bool(ground is Ground.NAME and not row.papers and own_id and enrolled.id)
         row.papers += each.papers
         row.upload = row.upload or each.upload
         if ground is Ground.ID_ALONE:

@@ -28,7 +28,7 @@ def read_points(cell: str) -> float | None:
     return float(re.sub(r"\D", "", found[1]) + "." + (found[2] or "0")) if found else None
 
 
-def readings(path: Source) -> Iterator[Rows]:
+def readings(path: Source, max_bytes: int = _MAX_TEXT_BYTES) -> Iterator[Rows]:
     """Each way to read the file: a workbook's sheets, or the text split at each separator."""
     file = Path(path).expanduser()
     if file.suffix.lower() in (".xls", ".ods", ".numbers"):
@@ -36,7 +36,7 @@ def readings(path: Source) -> Iterator[Rows]:
     if file.is_file() and zipfile.is_zipfile(file):
         yield from _sheets(file)
         return
-    text = read_text(path, _MAX_TEXT_BYTES)
+    text = read_text(path, max_bytes)
     with suppress(UnicodeError):  # the line ends within a comment must go back as they came
         text = exact if "\0" not in (exact := file.read_bytes().decode("utf-8-sig")) else text
     for separator in sorted(",;\t|", key=text[:5000].count, reverse=True):
@@ -55,7 +55,7 @@ def _sheets(file: Path) -> list[Rows]:
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > 4 * MAX_FILE_BYTES:
-                raise BadFile(file, "this workbook is too large to be a roster.")
+                raise BadFile(file, "this workbook is too large.")
         with file.open("rb") as stream:
             workbook = load_workbook(stream, read_only=True, data_only=True)
             return [
@@ -80,15 +80,23 @@ def _bounded(rows: Iterable[Sequence[object]], path: Source) -> Rows:
     return table
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> Path:
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    write_atomically(path, as_csv(rows))
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """With a BOM, by which Excel knows UTF-8, and with an apostrophe before a would-be formula."""
     stream = io.StringIO()
     csv.writer(stream).writerows([_as_text(cell) for cell in row] for row in rows)
-    write_atomically(path, stream.getvalue().encode("utf-8-sig", "replace"))
-    return path
+    return stream.getvalue().encode("utf-8-sig", "replace")
 
 
-def write_together(files: Mapping[Path, Iterable[Sequence[object]]], stale: list[Path]) -> None:
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `as_csv` puts before a would-be formula."""
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+
+
+def write_together(files: Mapping[Path, bytes], stale: list[Path]) -> None:
     """Write all the files and set the `stale` ones aside; or else leave everything as it was."""
     before: dict[Path, bytes | None] = {}
     try:
@@ -98,7 +106,7 @@ def write_together(files: Mapping[Path, Iterable[Sequence[object]]], stale: list
         for path in (*files, *filter(Path.exists, stale)):
             old = path.read_bytes() if path.exists() else None
             if path in files:
-                write_csv(path, files[path])
+                write_atomically(path, files[path])
             else:
                 move(path, path.with_name(f"{path.name}.old"))
             before[path] = old

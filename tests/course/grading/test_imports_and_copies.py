@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamelib import BadFile, data_path
-from gamelib.course import Student, grade
+from gamelib.course import Student, find_plan, grade
 from gamelib.course.grading import downloads
 from tests.course.grading.test_grading import file_of, folder_of, handin, problems, rows_of, totals
 
@@ -105,13 +105,14 @@ def test_a_progress_bar_makes_no_semaphore_to_leak():
 
 def test_a_personal_answer_with_anothers_stamp_earns_nothing(tmp_path):
     def stamped(name, code):
-        answer = sample(1)["lessons"]["01_dice_odds"]["answers"]["is_bust"]
+        is_bust, ada = find_plan("01").exercise("is_bust"), Student("Ada", "S0003", "SAMPLE")
+        answer = {"answer": is_bust.record(is_bust.right_answer(ada), ada)}
         answers = {"is_bust": answer, "bust_two": {"answer": "4/9"}}
-        stamp = {"stamp": Student("Ada", "S0001", "SAMPLE").stamp}
+        stamp = {"stamp": ada.stamp}
         work = {"answers": {key: given | stamp for key, given in answers.items()}}
         return handin(name, code, course="SAMPLE", lessons={"01_dice_odds": work})
 
-    book = grade(folder_of(tmp_path, {"a": stamped("Ada", "S0001"), "b": stamped("Bo", "S2")}))
+    book = grade(folder_of(tmp_path, {"a": stamped("Ada", "S0003"), "b": stamped("Bo", "S2")}))
     assert (totals(book), list(problems(book))) == ({"Ada": 2, "Bo": 1}, ["b"])
 
 
@@ -123,5 +124,11 @@ def test_copies_without_stamps_are_listed_and_the_honest_class_is_not(tmp_path):
     book = grade(folder_of(tmp_path, files), lessons=["01", "02", "03", "04"])
     assert problems(book).keys() == {f"copy {n}" for n in range(1, 9)}
     marks = {seat.name: seat.marks for seat in book.seats}
-    assert marks["Simulated student 02"]["01_dice_odds", "is_bust"].right
-    assert not marks["Copier 2"]["01_dice_odds", "is_bust"].right
+
+    def is_right(name):
+        mark = marks[name].get(("01_dice_odds", "is_bust"))
+        return bool(mark and mark.right)
+
+    with_games = [n for n in (2, 4, 6, 8) if is_right(f"Simulated student {n:02}")]
+    assert with_games
+    assert not any(is_right(f"Copier {n}") for n in with_games)

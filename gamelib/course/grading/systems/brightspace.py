@@ -12,3 +12,10 @@ INDEX = "index.html"
 def read_file_name(name: str) -> Upload | None:
     found = _FILE_NAME.fullmatch(name)
     return Upload("Brightspace", found["user"], found["name"]) if found else None
+
+
+def feedback_name(sent: str, is_folder: bool, file: str) -> str:
+    """Add Feedback Files goes by the beginning of the name that was downloaded."""
+    if is_folder and not sent.lower().endswith(".zip"):
+        return f"{sent}/{file}"
+    return f"{sent.rpartition(' - ')[0]} - {file}"

@@ -26,6 +26,15 @@ def read_file_name(name: str) -> Upload | None:
     return Upload("Canvas", found["user"], found["name"], bool(found["late"]))
 
 
+def feedback_name(upload: Upload, sent: str) -> str | None:
+    """What Re-Upload Submissions takes: the first two numbers are the user's and the upload's."""
+    found = re.search(rf"_{upload.account}_(\d+)_.+?(\.\w+)?$", sent)
+    if not found:
+        return None
+    name = "anon" if upload.anonymous else re.sub(r"[\W\d_]", "", upload.name) + "-feedback"
+    return f"{name}_{upload.account}_{found[1]}_feedback{found[2] or ''}"
+
+
 class Column(NamedTuple):
     """Where the marks go. One that is not `known` is not in the gradebook that was exported."""
 

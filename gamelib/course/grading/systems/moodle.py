@@ -17,6 +17,12 @@ def read_file_name(name: str) -> Upload | None:
     return Upload("Moodle", found["number"] or "", found["name"]) if found else None
 
 
+def feedback_name(upload: Upload, file: str) -> str:
+    """Moodle splits at `_`, and reads the second part as the participant's number."""
+    name = " ".join(re.findall(r"[^\W_]+", upload.name)) or "Participant"
+    return f"{name}_{upload.account}_assignsubmission_file_/{file}"
+
+
 def translated_columns(headings: list[str], body: Rows) -> dict[str, int] | None:
     """A worksheet known by its shape: `Participant 7` first, and the grade left of its maximum."""
     rows = [[*row, *[""] * len(headings)] for row in body if row]
