@@ -1,5 +1,6 @@
 from . import battle as battle
 from . import dice as dice
+from . import examples as examples
 from . import hammurabi as hammurabi
 from . import rogue as rogue
 from . import tiles as tiles
@@ -28,7 +29,6 @@ from .simulation.runs import Runs as Runs
 from .simulation.simulator import simulate as simulate
 from .storage.signing_in import current_profile as current_profile
 from .storage.signing_in import sign_in as sign_in
-from .studio import examples as examples
 from .studio.files import load_kind as load_kind
 from .studio.playtesting.report import playtest as playtest
 from .studio.short_form import game as game

@@ -106,7 +106,7 @@ def game(author: type) -> ShortKind:
     script = Script(author, title, fields, seats, rules_type)
     trial.check_the_code(script, [v for v in members.values() if isinstance(v, FunctionType)])
     # A student's own Pig keeps its saves when the example is imported too.
-    is_example = author.__module__.startswith("gamelib.studio.examples.")
+    is_example = author.__module__.startswith("gamelib.examples.")
     kind = ShortKind(
         script=script,
         name="_".join(["example"] * is_example + words).lower(),

@@ -121,7 +121,7 @@ def skill(evidence: Evidence) -> Finding:
     most_gain = max(abs(good.high - usual.estimate), abs(good.low - usual.estimate))
     flaws: Flaws = ()
     advice = "Thinking is rewarded."
-    if most_gain <= least:
+    if most_gain <= least or (evidence.decisions and not evidence.decisions.weights.sum()):
         flaws, advice = ("no skill",), "It is nearly all luck: add a choice between safe and risky."
     elif good.low <= usual.estimate <= good.high:
         advice = "So few games show no gain. Raise effort, or try smaller rules."
@@ -175,25 +175,37 @@ def moves(evidence: Evidence) -> Finding:
         return _unasked(question, evidence)
     method, position = _method(evidence.solved), decisions.position
     figures: dict[str, Any] = {"always_best": [], "never_best": []}
-    best, _, worst = _ranked(decisions) if len(position) else np.zeros((3, 0))
+    best, second, worst = _ranked(decisions) if len(position) else np.zeros((3, 0))
     matters = (best - worst > decisions.noise)[position]
     weights = decisions.weights[position]
     if not weights[matters].sum():
         return Finding(question, method, "No move is ever better than another.", (), figures)
     is_best = decisions.values >= best[position] - decisions.noise
     offers = pd.DataFrame({"met": weights, "top": weights * is_best, "times": 1, "wins": is_best})
+    lead = decisions.values - np.where(
+        decisions.values < best[position], *np.array([best, second])[:, position]
+    )
+    offers = offers.assign(ahead=lead > CLEAR_GAP, behind=lead < -CLEAR_GAP)
     table = offers[matters].groupby(decisions.moves[matters]).sum().sort_values("met")[::-1]
     # A move that is seldom on offer says little; nor do a few simulated positions.
     table = table[table["met"] > 0]
     common = table["met"] >= HARDLY_EVER * decisions.weights[best - worst > decisions.noise].sum()
     judged = table[common & (evidence.solved | (table["times"] >= 8))]
-    always = [str(move) for move in judged.index[judged["wins"] == judged["times"]]]
-    never = [str(move) for move in judged.index[judged["wins"] == 0]]
+    # A hopeless long shot is best in a lost position, and that does not make it a good move.
+    share = judged["top"] / judged["met"]
+    nearly_always = (
+        evidence.solved & (judged["behind"] == 0) & (judged["ahead"] > 0) & (share > 0.75)
+    )
+    nearly_never = (
+        evidence.solved & (judged["ahead"] == 0) & (judged["behind"] > 0) & (share < 0.25)
+    )
+    always = [str(m) for m in judged.index[(judged["wins"] == judged["times"]) | nearly_always]]
+    never = [str(move) for move in judged.index[(judged["wins"] == 0) | nearly_never]]
     said = []
     if always:
-        said.append(f"Always best: {_listed(always)}. Weaken it, or give it a cost.")
+        said.append(f"Always best, or nearly: {_listed(always)}. Weaken it, or give it a cost.")
     if never:
-        said.append(f"Never best: {_listed(never)}. Strengthen it, or cut it.")
+        said.append(f"Never clearly best: {_listed(never)}. Strengthen it, or cut it.")
     fine = "Each common move is best in some positions and not in others. Keep it so."
     flaws = ("dominant move",) * bool(always) + ("useless move",) * bool(never)
     figures = {"always_best": always, "never_best": never}

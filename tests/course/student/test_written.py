@@ -17,7 +17,7 @@ PLAN = Plan(
         Project(name="game", question="Make one.", rubric="It runs.", public=True, points=10),
     ],
 )
-CRAPS = (Path(gamelib.__file__).parent / "studio/examples/craps.py").read_text(encoding="utf-8")
+CRAPS = (Path(gamelib.__file__).parent / "examples/craps.py").read_text(encoding="utf-8")
 
 
 @pytest.fixture
