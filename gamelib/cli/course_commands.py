@@ -81,6 +81,7 @@ def grade(
     for problem, names in alike.items():
         for name in names if len(names) <= _MOST_LISTED else [f"{len(names):,} files"]:
             typer.echo(f"{name}: {problem}")
+    typer.echo(f"Lessons counted: {', '.join(each.name for each in book.plans) or 'none'}.")
     typer.echo(f"{book}\nWrote {', '.join(map(str, files))}")
 
 

@@ -83,6 +83,7 @@ class Imported:
                 self.copies[file] = without_solutions(text)
             except ValueError as error:
                 raise BadFile(file, str(error)) from None
+            self.warn(f"Students get {file.name}, which is imported: check that it has no answers.")
         package = ".".join(file.relative_to(self.folder).parent.parts)
         list(self._follow(self.copies[file], file, package))
 

@@ -95,7 +95,8 @@ _NOTE = """**For the instructor.** This cell is tagged `instructor`, so students
 _RULES = {
     False: "Sign in first: some questions use numbers of your own.",
     True: "Sign in first: the questions use numbers of your own. Each answer is recorded, and is "
-    "marked after you hand in. The last version counts.",
+    "marked after you hand in. The last version counts. Give a number exactly, or to at least "
+    "three significant digits.",
 }
 
 

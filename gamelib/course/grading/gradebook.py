@@ -79,7 +79,7 @@ def grade(
     withheld = ""
     if not answered:
         withheld = "nobody has answered a lesson that counts (see --lesson and --plan)"
-    elif not wanted and 2 * unknown > len(shares):
+    elif 2 * unknown > len(shares) and not (wanted and answered >= set(wanted)):
         withheld = "most hand-ins have work on an unknown lesson (add --plan, or --lesson)"
     elif not most(counted):
         withheld = "the lessons that count are worth no points"

@@ -62,7 +62,12 @@ def mark(submission: Submission, plans: dict[str, Plan], wanted: Sequence[str]) 
     for plan in graded:
         _mark_lesson(paper, handin, plan)
     unknown = [name for name in sorted(handin.lessons) if name not in plans]
-    paper.has_unknown_lesson = any(handin.lessons[name].answers for name in unknown)
+    # An own plan may have a built-in lesson's name, and then only its exercises tell them apart.
+    asked = {(name, each.name) for name, plan in plans.items() for each in plan.exercises}
+    paper.has_unknown_lesson = any(
+        work.answers and not any((lesson, name) in asked for name in work.answers)
+        for lesson, work in handin.lessons.items()
+    )
     # Last week's quiz is in the hand-in too, and is no concern of one that is named and answered.
     for name in () if wanted and paper.marks else unknown[:3]:
         paper.problems.append(f"it has work on an unknown lesson, {quoted(name)} (see --plan).")
