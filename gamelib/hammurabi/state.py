@@ -61,6 +61,11 @@ class Year:
     def starved_percent(self) -> Count:
         return 100 * self.starved / self.people_at_start
 
+    @property
+    def living(self) -> Count:
+        """A revolt stops the year before its dead are taken from `people`."""
+        return self.people - self.deposed * self.starved
+
     def __str__(self) -> str:
         news = [
             f"harvest {self.harvest} an acre",
@@ -70,7 +75,7 @@ class Year:
             "plague" if self.plague else "",
             "you were deposed" if self.deposed else "",
         ]
-        holdings = f"{self.people:,} people, {self.grain:,} bushels, {self.acres:,} acres"
+        holdings = f"{self.living:,} people, {self.grain:,} bushels, {self.acres:,} acres"
         return f"Year {self.year}: {', '.join(filter(None, news))}. That leaves {holdings}."
 
 
@@ -86,6 +91,15 @@ class State:
     price: int
     history: tuple[Year, ...] = ()
     outcome: Outcome | None = None
+
+    @property
+    def living(self) -> int:
+        return int(self.history[-1].living) if self.history else self.people
+
+    def by_year(self, holding: str) -> list[int]:
+        """The living "people", the "grain" or the "acres": at the start, and after each year."""
+        field = "living" if holding == "people" else holding
+        return [getattr(self.rules, holding), *(getattr(year, field) for year in self.history)]
 
     @property
     def soil(self) -> int:

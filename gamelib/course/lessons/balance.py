@@ -1,21 +1,22 @@
 """Did your patch work? Intervals, tests, paired samples, and tuning a game."""
 
 from functools import lru_cache
-from math import sqrt
+from math import hypot, sqrt
 from typing import Any
 
 from gamelib import dice, hammurabi
 from gamelib.core.luck import Luck
 from gamelib.course import number_answers
-from gamelib.course.exercises import Choice, Function, Mistake, Number, Task
+from gamelib.course.exercises import Function, Mistake, Number, Task, Verdict
 from gamelib.course.identity import Student
+from gamelib.course.lessons._reworded import Reworded
 from gamelib.course.plan import Plan, Prediction
-from gamelib.design.comparison import compare
 from gamelib.design.tuning import tune
 from gamelib.hammurabi import Rules, bots
 from gamelib.simulation.intervals import Estimate
 
 Z = 1.96
+PAIRS, DEPOSED, SAVED, DOOMED = 1000, 570, 30, 10
 FAIR = (0.45, 0.55)
 # No notebook uses this seed, so a value that only fits a student's own seeds does not pass.
 _UNSEEN_SEED, _UNSEEN_REIGNS = 808_080_808, 4000
@@ -38,14 +39,9 @@ def _chance_of_a_streak() -> float:
     return float(bdtrc(59, 100, 0.5))
 
 
-def _narrower() -> str:
-    before, after = (
-        hammurabi.simulate(bots.hoarder, 2000, seed=0, rules=Rules(rats_percent=rats))
-        for rats in (7, 4)
-    )
-    gap = compare(before, after, "deposed")
-    widths = {"same": gap.difference, "different": gap.unpaired}
-    return min(widths, key=lambda luck: widths[luck].high - widths[luck].low)
+def _paired_margin() -> float:
+    variance = (SAVED + DOOMED) / PAIRS - ((SAVED - DOOMED) / PAIRS) ** 2
+    return Z * sqrt(variance / PAIRS)
 
 
 def _own_city(student: Student) -> dict[str, int]:
@@ -163,19 +159,34 @@ PLAN = Plan(
                 Mistake(lambda: 0.05, "That is for one test, and you ran twenty."),
             ],
         ),
-        Choice(
+        Reworded(
             name="pairing",
-            question='To measure a small patch, should the games before and after meet the "same" '
-            'luck or "different" luck?',
-            hint="Look at the two intervals for the difference.",
-            answer=_narrower,
+            question=f"Of {PAIRS:,} hoarders, {DEPOSED} are deposed. Played again on the same luck "
+            f"with a patch, {SAVED} of those are saved, {DOOMED} others are deposed, and the rest "
+            "end as before. What is the 95% margin of the change in the share deposed?",
+            hint="On the same luck, most pairs differ by 0, and a few by -1 or +1. Find the "
+            "variance of that difference. The change in the share is its mean over all the pairs.",
+            answer=_paired_margin,
+            chance=True,
+            within=0.0004,  # 2 will do for 1.96
             mistakes=[
+                Mistake(lambda: _paired_margin() / Z, "That is one standard error, not 1.96."),
                 Mistake(
-                    "different",
-                    "Then the difference has two lots of luck in it. On the same "
-                    "luck, most of it cancels.",
+                    lambda: hypot(
+                        _margin(DEPOSED, PAIRS), _margin(DEPOSED - SAVED + DOOMED, PAIRS)
+                    ),
+                    "That is for two runs on different luck. Work with the pairs' differences.",
                 ),
+                Mistake(
+                    lambda: _margin(SAVED - DOOMED, PAIRS),
+                    "The saved and the doomed cancel in the mean, but both add to the variance.",
+                ),
+                Mistake(lambda: (SAVED - DOOMED) / PAIRS, "That is the change, not its margin."),
             ],
+            words={
+                "same": Verdict(True, "Right."),
+                "different": Verdict(False, "Then the difference has two lots of luck in it."),
+            },
         ),
         Task(
             name="tuning",

@@ -70,7 +70,7 @@ def _mark_banker(decisions: list[str]) -> tuple[bool, str]:
         return True, f"Right. {result}"
     if len(set(decisions)) == 1:
         return False, f"{result} It takes no notice of how many dice are left."
-    return False, f"{result} It needs {BANKERS_TARGET}: look at the map again."
+    return False, f"{result} It needs {BANKERS_TARGET}: move one threshold at a time."
 
 
 def _first_wins(goal: int, head_start: int) -> float:
@@ -150,13 +150,14 @@ PLAN = Plan(
             name="banker",
             question="Write should_bank(turn_points, dice_left), so that a player who keeps all "
             f"that scores makes at least {BANKERS_TARGET} points a turn.",
-            hint="No single threshold is enough. Give each number of dice one of its own.",
+            hint="No single threshold is enough. Give each number of dice one of its own. Start "
+            "from the break-even points, and raise those where a good throw brings all six back.",
             keep=_decisions,
             marks=_mark_banker,
             solution=lambda: lambda held, left: held >= dice.solve_turn().bank_from[left],
             mistakes=[
                 Mistake(lambda: lambda held, left: held >= 300, "no notice of how many dice"),
-                Mistake(lambda: lambda held, left: left <= 2, "look at the map"),
+                Mistake(lambda: lambda held, left: left <= 2, "one threshold at a time"),
             ],
         ),
         Number(

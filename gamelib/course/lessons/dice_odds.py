@@ -67,7 +67,8 @@ PLAN = Plan(
         Number(
             name="bust_two",
             question="What is the chance of a bust with two dice?",
-            hint="Count the busts in the grid, and divide by the number of squares.",
+            hint="Draw a grid, with a row for each red face and a column for each blue one. "
+            "Count the squares in which neither die scores.",
             answer=lambda: dice.bust_chance(2),
             chance=True,
             mistakes=[
@@ -159,9 +160,9 @@ PLAN = Plan(
         ),
         Number(
             name="survive",
-            question="You plan to throw {first} dice, set some aside, and then throw {second}. "
-            "What is the chance that neither of the two throws is a bust?",
-            hint="Find the chance of surviving each throw. dice.bust_chance(n) may help.",
+            question="You throw {first} dice. Whatever they show, you then make a separate throw "
+            "of {second}. What is the chance that neither of the two throws is a bust?",
+            hint="Count the chance of surviving each throw. The throws are independent.",
             given=_own_throws,
             answer=lambda first, second: _survives(first) * _survives(second),
             chance=True,
@@ -172,11 +173,11 @@ PLAN = Plan(
                 ),
                 Mistake(
                     lambda first, second: _survives(first) + _survives(second) - 1,
-                    "You added the two risks. The second is only run if you survive the first.",
+                    "Adding the two risks counts twice the times when both throws are busts.",
                 ),
                 Mistake(
                     lambda first, second: 1 - dice.bust_chance(first) * dice.bust_chance(second),
-                    "That only rules out two busts, and one is enough to lose the turn.",
+                    "That only rules out two busts, and the question allows not even one.",
                 ),
             ],
         ),

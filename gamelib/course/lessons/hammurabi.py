@@ -12,12 +12,15 @@ import numpy as np
 
 from gamelib import hammurabi, vectorized
 from gamelib.base.errors import BotError
-from gamelib.course.exercises import Choice, Mistake, Number, Task
+from gamelib.course.exercises import Mistake, Number, Task, Verdict
 from gamelib.course.identity import Student
+from gamelib.course.lessons._reworded import Reworded
 from gamelib.course.plan import Plan, Prediction
 from gamelib.course.student_code import RETURNS_NOTHING, Crashed, Unanswered, call
 from gamelib.hammurabi import City, Orders, Rules, bots
+from gamelib.hammurabi.engine import grade
 from gamelib.hammurabi.kind import HAMMURABI
+from gamelib.hammurabi.state import OUTCOMES
 
 RULES = Rules()
 STRICT = Rules(grading="either")
@@ -70,6 +73,8 @@ def _mark_repair(changes: dict[str, Any]) -> tuple[bool, str]:
 
 def _orders_given(ruler: Any, seed: int) -> list[list[str]]:
     """Year by year, what the ruler orders in each of the student's own reigns that still runs."""
+    if ruler is bots.sage:
+        raise ValueError("That ruler comes with the course. Write one of your own.")
     by_year: dict[int, list[str]] = {}
 
     def recorded(city: City) -> object:
@@ -118,8 +123,11 @@ def landlord(city: City) -> Orders:
     return Orders(buy=max(trade, 0), sell=max(-trade, 0), feed=feed, plant=plant)
 
 
-def _better_under_either() -> str:
-    return max((bots.steward, bots.idler), key=lambda bot: _excellent(bot, STRICT)).__name__
+def _worst_year_forgiven() -> int:
+    def is_excellent(percent: int) -> bool:
+        return OUTCOMES[int(grade(percent / RULES.years, 2, 1, RULES))] == "excellent"
+
+    return max(filter(is_excellent, range(RULES.deposed_above_percent + 1)))
 
 
 PLAN = Plan(
@@ -199,18 +207,39 @@ PLAN = Plan(
                 ),
             ],
         ),
-        Choice(
+        Reworded(
             name="loophole",
-            question="The idler always has enough of one thing, and under the default grading that "
-            'is all it takes to be excellent. Is it "food", "land", "grain" or "people"?',
-            hint="A grade is lowered only when two faults come together. Which one did the idler "
-            "always avoid?",
-            answer=lambda: "food",
+            question="A ruler ends ten years with only 2 acres a person, and has let people starve "
+            "in just one of those years. What is the largest whole percentage that can have "
+            "starved in that year, if history still calls the reign excellent?",
+            hint="A grade is lowered only when two faults come together, so it is enough to avoid "
+            "one of them. Hunger is averaged over all ten years.",
+            answer=_worst_year_forgiven,
+            exact=True,
             mistakes=[
-                Mistake("land", "Enough land would do too, but the idler often ends short of it."),
-                Mistake("grain", "The grades never look at the granary."),
-                Mistake("people", "The grades never reward a large city. More people even hurt."),
+                Mistake(
+                    lambda: RULES.good_starved_percent,
+                    "That is the limit for the average year, and nine years had no hunger.",
+                ),
+                Mistake(
+                    lambda: RULES.deposed_above_percent,
+                    "The ruler would keep the throne, but lose the grade.",
+                ),
+                Mistake(
+                    lambda: _worst_year_forgiven() - 1,
+                    "Only hunger above the limit is a fault. The limit itself is allowed.",
+                ),
+                Mistake(
+                    lambda: Fraction(_worst_year_forgiven(), 100),
+                    "Give it as a whole number, with no percent sign.",
+                ),
             ],
+            words={
+                "food": Verdict(True, "Right."),
+                "land": Verdict(False, "Land would do too, but the idler often ends short of it."),
+                "grain": Verdict(False, "The grades never look at the granary."),
+                "people": Verdict(False, "The grades never reward a large city."),
+            },
         ),
         Task(
             name="repair",

@@ -24,6 +24,7 @@ def measure(state: State) -> dict[str, float]:
         "acres": state.acres,
         "starved_percent": state.starved_percent,
         "plagues": sum(year.plague for year in state.history),
+        "living": state.living,
     }
 
 
@@ -58,7 +59,9 @@ def play(job: Job, rows: Count) -> Columns:
         everyone = ends.all()
         ended = slice(None) if everyone else np.flatnonzero(ends)
         final = {"people": people, "grain": grain, "acres": acres, "plagues": plagues}
-        for name, column in (final | {"starved_percent": hunger / number}).items():
+        for name, column in (
+            final | {"starved_percent": hunger / number, "living": year.living}
+        ).items():
             table[name][places[ended]] = column[ended]
         table["years"][places[ended]] = number
         table["outcome"][places[ended]] = _outcomes(job, year, hunger / number)[ended]
@@ -90,6 +93,7 @@ def _empty_table(job: Job, count: int) -> Columns:
     table: Columns = {"outcome": np.empty(count, np.int8), "years": np.empty(count, np.int64)}
     table |= {name: np.empty(count, np.int64) for name in _HOLDINGS}
     table |= {"starved_percent": np.empty(count), "plagues": np.empty(count, np.int64)}
+    table["living"] = np.empty(count, np.int64)
     if job.history:
         # Column 0 is the start, column y is year y, and NaN marks the years after a reign's end.
         for name in (*_HOLDINGS, *_NEWS):

@@ -37,15 +37,15 @@ _THOUSANDS = "{x:,.0f}"
 
 @in_style
 def distribution(runs: Compared, question: str = "") -> Chart:
-    """How the reigns end, and how many people they leave."""
+    """How the reigns end, and how many people they leave alive."""
     question = question or f"What becomes of the city under {players(runs)}?"
     return outcomes_and(_people_left, runs, question)
 
 
 def _people_left(table: "DataFrame") -> Measured:
-    low, middle, high = np.quantile(table["people"], (0.05, 0.5, 0.95))
-    fact = f"people at the end: median {middle:,.0f}; 90% between {low:,.0f} and {high:,.0f}"
-    return Measured(table["people"], "people at the end", fact, middle)
+    low, middle, high = np.quantile(table["living"], (0.05, 0.5, 0.95))
+    fact = f"people alive at the end: median {middle:,.0f}; 90% between {low:,.0f} and {high:,.0f}"
+    return Measured(table["living"], "people alive at the end", fact, middle)
 
 
 @in_style
@@ -66,12 +66,16 @@ def fan(runs: Compared, *what: str, reign: Game[State] | None = None, question: 
         grid = chart.subplots(1, len(what), squeeze=False).T
     for name, line in zip(what, grid, strict=True):
         for place, (label, each) in enumerate(compared.items()):
-            ending, bands = _draw_fan(line[place], each.history[name], palette.SERIES[place % 7])
+            history = each.history[name]
+            if name == "people":  # a year of revolt still counts those who starved in it
+                history = history.copy()
+                history[np.arange(each.n), each.table["years"]] = each.table["living"]
+            ending, bands = _draw_fan(line[place], history, palette.SERIES[place % 7])
             line[place].set(title=label, xlabel="end of year", ylabel=_UNITS[name])
             chart.facts.append(f"{label}, {name} {ending}")
             chart.tabulate(label, each, result=name, **bands)
             if reign is not None:
-                own = [getattr(source, name) for source in (reign.rules, *reign.state.history)]
+                own = reign.state.by_year(name)
                 line[place].plot(
                     own, "o-", color=palette.INK, markersize=4, lw=1.2, label="one reign"
                 )

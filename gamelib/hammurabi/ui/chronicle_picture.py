@@ -50,7 +50,7 @@ class Chronicle:
             self._write(year, 14, str(year) if year else "start", palette.DIM_CHALK)
 
         for name, (baseline, tallest, colour) in _ROWS.items():
-            values = [getattr(source, name.lower()) for source in (rules, *years)]
+            values = state.by_year(name.lower())
             heights = [tallest * value / max(*values, 1) for value in values]
             for column in range(rules.years + 1):
                 self._bar(column, baseline + 1, 1, "#46516e")

@@ -89,7 +89,7 @@ class CityPicture:
         shapes = [
             *_land(),
             *_ziggurat(),
-            *_houses(ceil(state.people / per_house), ceil(most_people / per_house)),
+            *_houses(ceil(state.living / per_house), ceil(most_people / per_house)),
             *_silos(state.grain / per_silo),
             *fields,
             (_box(0, _KEY, WIDTH, HEIGHT - _KEY), palette.TABLE),

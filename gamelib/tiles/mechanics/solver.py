@@ -1,4 +1,4 @@
-"""Can this board be cleared? The question is NP-complete, so the search has a budget."""
+"""Can this board be cleared? The search can take exponential time, so it has a budget."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
