@@ -150,8 +150,8 @@ PLAN = Plan(
             name="banker",
             question="Write should_bank(turn_points, dice_left), so that a player who keeps all "
             f"that scores makes at least {BANKERS_TARGET} points a turn.",
-            hint="No single threshold is enough. Give each number of dice one of its own. Start "
-            "from the break-even points, and raise those where a good throw brings all six back.",
+            hint="No single threshold is enough. Give each number of dice one of its own. The "
+            "table of expected gains has what break_even needs.",
             keep=_decisions,
             marks=_mark_banker,
             solution=lambda: lambda held, left: held >= dice.solve_turn().bank_from[left],

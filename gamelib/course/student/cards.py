@@ -220,6 +220,8 @@ def _as_output(secret: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     shown, metadata = DisplayFormatter().format(secret)
     if isinstance(secret, dict):
         shown["text/html"] = _as_table(secret)
+    elif isinstance(secret, str) and "\n" in secret:
+        shown["text/plain"] = secret
     return shown, metadata
 
 

@@ -21,6 +21,13 @@ def test_sudden_death_is_the_sum_over_all_rounds():
     assert lesson.check("sudden_death", sum(bust ** (2 * k) * (1 - bust) for k in range(50)))
 
 
+def test_the_break_even_points_of_the_lessons_table_are_enough_for_the_banker():
+    gains, busts = (25, 50, 86.8, 141.3, 215.5, 352.9), (66.7, 44.4, 27.8, 15.7, 7.7, 2.3)
+    said = Lesson(PLAN).check("banker", lambda t, n: t * busts[n - 1] / 100 >= gains[n - 1])
+    assert said
+    assert "464.2" in said.message  # as the master's solution says
+
+
 def test_a_rule_of_thumb_passes_and_no_single_threshold_does():
     lesson = Lesson(PLAN)
     for least in range(100, 600, 100):

@@ -63,7 +63,8 @@ def test_the_master_asks_everything_and_its_solutions_are_right(plan):
     assert list(dict.fromkeys(asked)) == [exercise.name for exercise in plan.exercises]
     [closing] = [cell for cell in cells if "lesson.hand_in()" in cell.source]
     count = sum(not exercise.by_hand for exercise in plan.exercises)
-    assert closing.outputs[0].data["text/plain"].startswith(f"{count} of {count} exercises right")
+    standing = f"{count} of {count} exercises right" if count else r"0 of \d+ predictions made$"
+    assert re.match(standing, closing.outputs[0].data["text/plain"])
 
 
 @every_plan

@@ -2,7 +2,9 @@
 
 import pytest
 
+from gamelib import hammurabi
 from gamelib.course import Lesson, Student
+from gamelib.course.lessons import find_plan
 from gamelib.course.lessons.hammurabi_secrets import own_city
 
 
@@ -11,11 +13,13 @@ from gamelib.course.lessons.hammurabi_secrets import own_city
     [
         ("03", "harvest_sd", 1708),
         ("03", "no_plague", 0.197),
+        ("03", "loophole", 30),
         ("04", "posterior", 0.472),
         ("08", "even_margin", 9.8),
         ("08", "even_margin", "9.8%"),
         ("08", "games_needed", "2,401"),
         ("08", "false_alarm", 0.64),
+        ("08", "pairing", 0.0123),
     ],
 )
 def test_a_figure_is_right(lesson, exercise, answer):
@@ -24,6 +28,24 @@ def test_a_figure_is_right(lesson, exercise, answer):
 
 def test_54_takes_the_acres_as_independent():
     assert "independent" in Lesson("03").check("harvest_sd", 54).message
+
+
+@pytest.mark.parametrize(
+    ("lesson", "exercise", "right", "wrong"),
+    [("03", "loophole", " Food.", "land"), ("08", "pairing", "same", "different")],
+)
+def test_the_word_that_an_older_notebook_asks_for_keeps_its_mark(lesson, exercise, right, wrong):
+    assert not Lesson(lesson).check(exercise, wrong)
+    assert Lesson(lesson).check(exercise, right)
+
+
+def test_the_sage_is_no_ruler_of_ones_own():
+    assert "Write one of your own" in Lesson("03").check("ruler", hammurabi.bots.sage).message
+
+
+def test_the_first_half_is_out_of_48_and_the_workshop_adds_nothing():
+    totals = [sum(e.points for e in find_plan(f"0{n}").exercises) for n in range(10)]
+    assert totals == [2, 6, 6, 6, 5, 6, 6, 5, 6, 0]
 
 
 def test_a_class_shares_its_plague_and_nothing_else():
