@@ -30,6 +30,7 @@ class Card:
 
     def __init__(self, work: LessonWork) -> None:
         self.work = work
+        self.lesson = work.lesson
         self._widget: widgets.Widget | None = None
 
     def build(self) -> list[widgets.Widget]:

@@ -45,7 +45,7 @@ class Lesson:
         self._plan = lesson if isinstance(lesson, Plan) else find_plan(lesson)
         if self._plan.sealed and not instructor:
             self._plan = as_students_see(self._plan)
-        self._work = LessonWork(self._plan, instructor)
+        self._work = LessonWork(self, self._plan, instructor)
 
     @property
     def student(self) -> Student:
