@@ -112,7 +112,7 @@ def _as_text(exercise: Exercise, answer: Any) -> str:
     if isinstance(exercise, Number):
         text = text.removesuffix(" exactly").removesuffix("e0")
     elif isinstance(exercise, Function):
-        text = f"Your function gave {text}"
+        text = f"Your function gave {answer!r}"
     return printable(text[:_LONGEST_SHOWN_ANSWER] + "…" * (len(text) > _LONGEST_SHOWN_ANSWER))
 
 
