@@ -24,7 +24,7 @@ from gamelib.course.handouts import Imported
 from gamelib.course.plan_files import plan_file_of
 from gamelib.course.solution_marks import MARK_IN_PROSE, as_python, without_solutions
 
-_LIKE_A_TAG = re.compile("instructor|solution|teacher", re.I)
+_LIKE_A_TAG = re.compile("inst[a-z]*or|solution|teacher|^soln?$|^answers?$", re.I)
 _FOLD = "<b>What it shows</b> (click here once you have revealed it)"
 
 
@@ -59,6 +59,8 @@ def _for_students(cell: NotebookNode, tags: list[str]) -> None:
             raise ValueError("metadata: nbgrader calls it a solution, but no line is marked.")
         _check_compiles(cell.source)
         return
+    if cell.metadata.get("nbgrader", {}).get("solution"):
+        raise ValueError("metadata: nbgrader calls it a solution. Tag it 'instructor' instead.")
     for number, line in enumerate(cell.source.splitlines(), start=1):
         if MARK_IN_PROSE.search(line):
             raise ValueError(

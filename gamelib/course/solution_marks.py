@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 
 _WORD = r"solutions?(?![^\W_])"
 _BEGINS = re.compile(
@@ -11,13 +12,19 @@ _BEGINS = re.compile(
 )
 _ENDS = re.compile(rf"\s*#+\s*(?:{_WORD}[ _-]*ends?|end[ _-]*{_WORD})[\s#.]*", re.I)
 _LINE = re.compile(r"(\s*)(.*?\S)\s*#+\s*solution[\s#.]*", re.I)
-_PAIRED = r"(?:begin|start|end)s?(?: of)?[ _-]*(?:solution|hidden test)|solutions?[ _-]*(?:beg|end)"
+_PAIRED = (
+    r"(?:begin|start|end)s?(?: of)?[ _-]*(?:solution|answer\b|hidden test|mark scheme)"
+    r"|solutions?[ _-]*(?:beg|end)"
+)
 _LIKE_A_MARK = re.compile(
-    rf"#[\W_]*(?:{_WORD}|soln\b|sol[a-z]{{2,4}}on\b|{_PAIRED})|#.*\W{_WORD}\W*$", re.I
+    rf"#[\W_]*(?:{_WORD}|soln\b|sol[a-z]{{2,4}}on\d*\b|{_PAIRED})|#.*[\W_]{_WORD}\W*$"
+    rf"|^\W*(?:{_PAIRED})s?\W*$|^%+{_WORD}|#\W*(?:instructor|teacher)s?(?:[ _-]only)?\W*$"
+    r"|^\s*\w+\s*=(?!\s*\.\.\.).*#\s*(?:answer|sol)\W*$",
+    re.I,
 )
 MARK_IN_PROSE = re.compile(
     rf"(?:#|<!--|===)\W*(?:{_PAIRED})|^\W*(?:begin|end) solution\W*$"
-    rf"|(?:#|<!--)\s*{_WORD}\W*$",
+    rf"|#\s*{_WORD}\W*$|<!--\s*{_WORD}",
     re.I,
 )
 _FLAG = r"""\binstructor\s*=\s*True\b"""
@@ -39,7 +46,7 @@ def without_solutions(code: str) -> str:
             begun = 0 if _ENDS.fullmatch(line) else begun
         elif (marked := _LINE.fullmatch(line)) and (blank := _left_blank(marked[2])):
             kept.append(marked[1] + blank)
-        elif _LIKE_A_MARK.search(line):
+        elif _LIKE_A_MARK.search(unicodedata.normalize("NFKC", line)):
             raise ValueError(
                 f"line {number}: the mark in {line.strip()!r} is unknown or unpaired, or is not on "
                 "a one-line assignment."

@@ -10,6 +10,7 @@ from gamelib.course.editions import without_solutions, write_editions
     ("master", "edition"),
     [
         ("x = 42  # SOLUTION", "x = ..."),
+        ("x = ...  # answer\nf()  # the answer", "x = ...  # answer\nf()  # the answer"),
         ("x=42#solution", "x= ..."),
         ("v['é']: int = (42)  ## Solution", "v['é']: int = ..."),
         ("def f():\n\treturn 42 # solution\r\n", "def f():\n\treturn ...\n"),
@@ -42,7 +43,21 @@ def test_a_mark_is_stripped_however_it_is_spelled(master, edition):
         new_code_cell("### BEGIN HIDDEN TESTS\nassert x == 42\n### END HIDDEN TESTS"),
         new_code_cell("# solution begins\nif x:\n# solution ends\n    y = 1"),
         new_code_cell("Lesson('03', instructor=1)"),
-        new_code_cell("x = 42", metadata={"tags": ["solution"]}),
+        new_code_cell("x = 42  # answer"),
+        new_code_cell("x = 42  # solution2"),
+        new_code_cell("x = 42  # the_solution"),
+        new_code_cell("x = 42  # \uff33olution"),
+        new_code_cell("x = 42  # INSTRUCTOR ONLY"),
+        new_code_cell("# BEGIN ANSWER\nx = 42\n# END ANSWER"),
+        new_code_cell('"""BEGIN SOLUTION"""\nx = 42'),
+        new_code_cell("%%solution\nx = 42"),
+        *(
+            new_code_cell("x = 42", metadata={"tags": [tag]})
+            for tag in ("solution", "instuctor", "answer")
+        ),
+        new_markdown_cell("42", metadata={"nbgrader": {"solution": True}}),
+        new_markdown_cell("=== BEGIN MARK SCHEME ===\n42"),
+        new_markdown_cell("<!-- solution: 42 -->"),
         new_markdown_cell("<!-- BEGIN SOLUTION -->\n42"),
         new_markdown_cell("```python\nx = 42  # solution\n```"),
     ],
@@ -50,6 +65,6 @@ def test_a_mark_is_stripped_however_it_is_spelled(master, edition):
 )
 def test_a_doubtful_mark_is_refused_with_its_place_and_nothing_is_written(tmp_path, cell):
     nbformat.write(new_notebook(cells=[new_code_cell("%time 1"), cell]), tmp_path / "01.ipynb")
-    with pytest.raises(BadFile, match=r"01\.ipynb: cell 2, (line|tag)"):
+    with pytest.raises(BadFile, match=r"01\.ipynb: cell 2, (line|tag|metadata)"):
         write_editions(tmp_path, tmp_path / "out")
     assert not (tmp_path / "out").exists()

@@ -45,7 +45,10 @@ def _returned(seat: Seat, report: Report, page: str) -> dict[str, str | bytes]:
         assert seat.upload
         if (upload.system, upload.account) != (seat.upload.system, seat.upload.account):
             continue
-        sent = next(PurePosixPath(at).name for at, claim in claims(paper.file) if claim == upload)
+        names = (
+            PurePosixPath(at).name for at, c in claims(paper.file) if c.system == upload.system
+        )
+        sent = next(name for name in names if upload.account in name)
         if upload.system == "Moodle":
             return {moodle.feedback_name(upload, _PAGE): page}
         if upload.system == "Brightspace":

@@ -88,6 +88,10 @@ def grade(
     made = imports(shares, enrolled, column, withheld)
     if out_of and not made.sheets and None not in shares.values():
         made.notes.append("--out-of scales only an import file, and there is none.")
+    if answered and (unanswered := [p.name for p in counted if p.name not in answered]):
+        made.notes.append(
+            f"Nobody has answered {', '.join(unanswered)}, which counts all the same."
+        )
     zips: dict[str, bytes] = {}
     if feedback and withheld:
         made.notes.append(f"No feedback is written: {withheld}.")

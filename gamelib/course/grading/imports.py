@@ -58,6 +58,9 @@ def imports(
             made.sheets["-moodle"] = moodle.filled_in(
                 roster.sheet, roster.columns, by_row, column.points
             )
+            advice = "" if roster.maximum else " The worksheet gives no maximum: see --out-of."
+            scale = roster.maximum or column.points
+            made.notes.append(f"The Moodle file is out of {scale:g}.{advice}")
     elif "Canvas" in systems:
         # An empty cell would erase a grade that is already there, so only marks get a row.
         numbers = {each: number for each in shares if (number := canvas_number(each, roster))}

@@ -71,6 +71,9 @@ def mark(submission: Submission, plans: dict[str, Plan], wanted: Sequence[str]) 
     # Last week's quiz is in the hand-in too, and is no concern of one that is named and answered.
     for name in () if wanted and paper.marks else unknown[:3]:
         paper.problems.append(f"it has work on an unknown lesson, {quoted(name)} (see --plan).")
+    is_elsewhere = any(work.answers for name, work in handin.lessons.items() if name not in wanted)
+    if wanted and is_elsewhere and not paper.marks and not unknown:
+        paper.problems.append("it has answers only to other lessons. It may be an earlier file.")
     for game in dict.fromkeys(plan.game for plan in graded if plan.game):
         _replay_first_game(paper, game, handin.games.get(game, []))
     return paper
@@ -95,6 +98,8 @@ def _read(submission: Submission) -> HandIn:
         raise BadFile(name, submission.problem)
     if name.lower().endswith(".ipynb"):
         raise BadFile(name, "it is a notebook. The hand-in comes from its Download button.")
+    if name.lower().endswith(("_text.html", "_link.html", "onlinetext.html")):
+        raise BadFile(name, "it is a text entry or a link. The hand-in must be uploaded as a file.")
     if submission.content.startswith(b"%PDF"):
         raise BadFile(name, "it is a PDF. The hand-in comes from a notebook's Download button.")
     if f'"{FEEDBACK_KEY}":'.encode() in submission.content[:40]:

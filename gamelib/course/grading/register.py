@@ -82,8 +82,7 @@ class Register:
             if not upload.account or self.members(upload):
                 return True
             if uploader and self.numbers(upload):
-                names = name_key(uploader.name) | name_key(uploader.label)
-                return bool(uploader.name) and not names & name_key(upload.name)
+                return not _is_participants(upload, uploader, students)
         if not upload.name or (uploader and _letters(uploader.name) == _letters(upload.name)):
             return False
         if uploader:
@@ -91,6 +90,17 @@ class Register:
             return any(signer and signer not in senders for signer in signers)
         several = len({student.key for student in students}) > 1
         return several and not any(_is_named(upload, student) for student in students)
+
+
+def _is_participants(upload: Upload, participant: Enrolled, students: list[Student]) -> bool:
+    """Whether Moodle's folder is named for the participant who has its number."""
+    if name_key(upload.name) <= name_key(participant.name) | name_key(participant.label):
+        return True
+    if participant.name:
+        return _letters(upload.name) == _letters(participant.name)
+    # Other languages may have one word in the worksheet and another in the download.
+    is_translated = not participant.label.startswith("Participant")
+    return is_translated or any(_is_named(upload, student) for student in students)
 
 
 def _is_named(upload: Upload, student: Student) -> bool:

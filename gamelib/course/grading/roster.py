@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from gamelib.base.errors import BadFile
+from gamelib.base.errors import BadFile, quoted
 from gamelib.base.files import Source
 from gamelib.course.grading.spreadsheets import Rows, read_points, readings
 from gamelib.course.grading.systems import moodle
@@ -147,6 +147,12 @@ def _roster(
         for what, code in (("ID", student.id), (f"{system} number", student.number)):
             if code and (earlier := line_of.setdefault((what, folded(code)), line)) != line:
                 raise BadFile(path, f"lines {earlier} and {line} have the same {what}, {code}.")
+        if "maximum" in columns and not read_points(most := cell("maximum", "")):
+            raise BadFile(
+                path,
+                f"line {line}: the maximum grade {quoted(most)} is not a number such as 10.00. "
+                "Download the worksheet again.",
+            )
         students.append(student)
     if not students:
         raise BadFile(path, "it has headings, but no students.")

@@ -132,3 +132,55 @@ def test_copies_without_stamps_are_listed_and_the_honest_class_is_not(tmp_path):
     with_games = [n for n in (2, 4, 6, 8) if is_right(f"Simulated student {n:02}")]
     assert with_games
     assert not any(is_right(f"Copier {n}") for n in with_games)
+
+
+@pytest.mark.parametrize("most", ["", "n/a", "1.25E+01"])
+def test_a_maximum_that_cannot_be_read_is_refused_and_not_taken_for_ours(tmp_path, most):
+    sheet = f"Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Al,,{most}"
+    with pytest.raises(BadFile, match="line 2: the maximum"):
+        grade(folder_of(tmp_path, CANVAS), roster=file_of(tmp_path, "r.csv", sheet))
+
+
+def test_an_export_keeps_its_scale_when_its_columns_are_moved(tmp_path):
+    moved = "\n".join(",".join(line.split(",")[::-1]) for line in EXPORT.splitlines())
+    grade(folder_of(tmp_path, CANVAS), roster=file_of(tmp_path, "r.csv", moved)).write(
+        tmp_path / "g.csv"
+    )
+    assert [row[3] for row in rows_of(tmp_path / "g-canvas.csv")[1:]] == ["30", "10"]
+
+
+@pytest.mark.parametrize("group", ["Team A", "Team Bo", "Bo Ng's lot"])
+@pytest.mark.parametrize("named", [True, False])
+def test_a_groups_number_gives_no_grade_to_the_participant_who_has_it(tmp_path, group, named):
+    rows = ["Identifier,Full name", "Participant 71,Ada Lee", "Participant 72,Bo Ng"]
+    ends = [",Grade,Maximum Grade", ",,12.00", ",,12.00"]
+    sheet = "\n".join(
+        (row if named else row.split(",")[0]) + end for row, end in zip(rows, ends, strict=True)
+    )
+    files = {f"{group}_72_assignsubmission_file/h.json": handin("Ada Lee", "S1")}
+    book = grade(folder_of(tmp_path, files), roster=file_of(tmp_path, "r.csv", sheet))
+    book.write(tmp_path / "g.csv")
+    assert [row[-2] for row in rows_of(tmp_path / "g-moodle.csv")[1:]] == ["4.00" * named, ""]
+    assert "group" in book.problems["Problem"][0]
+
+
+def test_a_canvas_name_that_ends_in_a_number_is_settled_by_the_export(tmp_path):
+    files = {"van_dyke_al_2_11_901_handin.json": handin("Al van Dyke", "S1")}
+    book = grade(folder_of(tmp_path, files), roster=file_of(tmp_path, "r", EXPORT), feedback=True)
+    book.write(tmp_path / "g.csv")
+    assert [row[1::2] for row in rows_of(tmp_path / "g-canvas.csv")[2:]] == [["11", "10"]]
+    assert b"_11_901_feedback.json" in (tmp_path / "g-feedback.zip").read_bytes()
+
+
+def test_dates_and_times_are_no_canvas_numbers(tmp_path):
+    files = {f"{n}_2027031{n}_101500_h.json": handin("Ada", f"S{n}") for n in (1, 2)}
+    assert grade(folder_of(tmp_path, files)).table["ID"].tolist() == ["S1", "S2"]
+
+
+def test_an_earlier_weeks_file_and_a_lesson_that_nobody_did_are_pointed_out(tmp_path):
+    earlier = handin(
+        "Bo", "S2", lessons={"01_dice_odds": {"answers": {"bust_two": {"answer": "1"}}}}
+    )
+    book = grade(folder_of(tmp_path, {"a": handin("Al", "S1"), "b": earlier}), lessons=["03", "05"])
+    assert list(problems(book)) == ["b"]
+    assert "Nobody has answered 05_battle" in repr(book)

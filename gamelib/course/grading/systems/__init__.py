@@ -31,7 +31,12 @@ def uploads_in(signers: Mapping[str, object], canvas_users: Collection[str]) -> 
     `signers` has, for every file, the student whose hand-in it says it is, or None.
     `canvas_users` are the numbers in a Canvas roster.
     """
-    found = {path: list(claims(path)) for path in signers}
+    found = {
+        path: [
+            (at, canvas.with_known_user(upload, at, canvas_users)) for at, upload in claims(path)
+        ]
+        for path in signers
+    }
     inside: dict[str, set[object]] = defaultdict(set)
     for path, along in found.items():
         for place, _ in along:

@@ -1,7 +1,7 @@
 """Canvas: the names in its download, the columns of its gradebook, and the file that it imports."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from gamelib.base.errors import quoted, suggestion
@@ -12,7 +12,9 @@ _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<user>[A-Za-z0-9]{5})_(?:\d+_.
 _NAMED = re.compile(
     r"(?P<name>.*?)_(?P<late>LATE_)?(?P<user>\d+)_(?:\d+_.+|text\.html|link\.html)",
 )
-_DATE = re.compile(r"_(20\d\d_[01]?\d_[0-3]?\d|[0-3]?\d_[0-3]?\d_20\d\d)(?!\d)")
+_DATE = re.compile(
+    r"_(20\d\d_[01]?\d_[0-3]?\d|[0-3]?\d_[0-3]?\d_20\d\d|20\d\d[01]\d[0-3]\d_(\d\d){2,3})(?!\d)"
+)
 _COLUMN = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
 
 
@@ -24,6 +26,15 @@ def read_file_name(name: str) -> Upload | None:
     if not found or _DATE.match(name, found.start("user") - 1):
         return None
     return Upload("Canvas", found["user"], found["name"], bool(found["late"]))
+
+
+def with_known_user(upload: Upload, name: str, users: Collection[str]) -> Upload:
+    """A name may end in a number, as `team_1` does, and then the user's is the next."""
+    if upload.system != "Canvas" or upload.anonymous or upload.account in users:
+        return upload
+    longer = f"{upload.name}_{upload.account}"
+    other = read_file_name("x" + name.rpartition("/")[2].removeprefix(longer))
+    return other._replace(name=longer) if other and other.account in users else upload
 
 
 def feedback_name(upload: Upload, sent: str) -> str | None:
@@ -62,7 +73,7 @@ def column_for(title: str, asked: bool, points: float | None, export: Rows) -> C
         choices = " or ".join(repr(export[0][at]) for at in places)
         raise ValueError(f"Several assignments have that title. Give --assignment {choices}.")
     [at], heading = places, export[0][places[0]]
-    row = next((row for row in export if row and row[0].casefold() == "points possible"), [])
+    row = next((row for row in export if "points possible" in map(str.casefold, row)), [])
     possible = read_points(row[at]) if at < len(row) else None
     if possible and points and possible != points:
         raise ValueError(f"{heading} is out of {possible:g} in Canvas, but --out-of is {points:g}.")

@@ -62,4 +62,4 @@ def filled_in(
             row[columns["grade"]] = (
                 grade.replace(".", ",") if re.search(r",\d\d?$", most) else grade
             )
-    return [row for row in rows if any(row)]
+    return [row for row in rows if "".join(row).strip()]
