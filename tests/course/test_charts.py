@@ -1,6 +1,7 @@
 """Each chart of plain numbers says, and draws, what its numbers are."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from gamelib.course import charts
@@ -22,8 +23,10 @@ def test_shares():
         charts.shares("?", {"none": []}, x="won")
 
 
-def test_bars_take_a_sample_or_chances():
-    chart = charts.bars("?", {"sample": [1, 1, 1, 5], "exact": {1: 0.75, 5: 0.25}}, x="sum")
+@pytest.mark.parametrize(("sample", "chances"), [(list, dict), (pd.Series, pd.Series)])
+def test_bars_take_a_sample_or_chances(sample, chances):
+    given = {"sample": sample([1, 1, 1, 5]), "exact": chances({1: 0.75, 5: 0.25})}
+    chart = charts.bars("?", given, x="sum")
     assert told(chart) == ["sample: mean 2.00, SD 1.73", "exact: mean 2.00, SD 1.73"]
     for axes in chart.axes:
         assert [bar.get_height() for bar in axes.patches] == [0.75, 0.25]

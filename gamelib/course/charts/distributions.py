@@ -55,18 +55,20 @@ def bars(
     *,
     x: str,
     exact: Mapping[str, Mapping[int, float]] | None = None,
+    limit: Mapping[int, float] | None = None,
     curve: Density | None = None,
     up_to: int | None = None,
 ) -> Chart:
     """A panel for each distribution: a dict from whole number to chance, or else a sample.
 
-    `exact` has dots for the panels that it names, and `curve` is a density to draw in all of them.
+    `exact` has dots for the panels that it names. The chances of `limit`, and the density `curve`,
+    are drawn in all of them.
     """
     _require_values(distributions)
     chart = Chart(question)
     panels = chart.panels(len(distributions), sharex=True, sharey=True)
     for axes, (name, given) in zip(panels, distributions.items(), strict=True):
-        if hasattr(given, "keys"):
+        if _holds_chances(given):
             values, chances = np.array(list(dict(given).items()), float).T
             label, errors = "exact", None
         else:
@@ -82,6 +84,8 @@ def bars(
         if dots := dict((exact or {}).get(name, {})):
             points = np.array(list(dots.items()), float).T
             axes.plot(*points, "D", color=palette.VERMILION, markersize=4, label="exact")
+        if limit:
+            axes.plot([*limit], [*limit.values()], "o", color=palette.INK, label="the limit")
         if curve:
             _draw_curve(axes, curve, values.min() - 1, values.max() + 1)
         axes.set(title=chart.facts[-1].replace(": ", "\n" if len(panels) > 2 else ": "), xlabel=x)
@@ -117,6 +121,13 @@ def histograms(
     chart.axes[0].set_ylabel("density: chance per unit")
     _one_legend(chart)
     return chart
+
+
+def _holds_chances(given: Any) -> bool:
+    """A Series may be `exact`'s distribution, or a simulation's column of whole numbers."""
+    if isinstance(given, Mapping) or not hasattr(given, "keys"):
+        return isinstance(given, Mapping)
+    return given.dtype.kind not in "iub" and bool(given.sum() <= 1 + 1e-9)
 
 
 def _require_values(samples: Mapping[str, Any]) -> None:

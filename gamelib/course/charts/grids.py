@@ -73,8 +73,8 @@ def matrix(
         if chance:
             ink = palette.PAPER if chance > 0.6 * table.max() else palette.INK
             axes.text(column, row, f"{100 * chance:.3g}%", color=ink, ha="center", va="center")
-    axes.set_xticks(range(table.shape[1]), columns)
-    axes.set_yticks(range(table.shape[0]), rows)
+    axes.set_xticks(range(table.shape[1]), [*map(str, columns or range(table.shape[1]))])
+    axes.set_yticks(range(table.shape[0]), [*map(str, rows or range(table.shape[0]))])
     axes.set(xlabel=x, ylabel=y)
     axes.grid(visible=False)
     chart.colorbar(image, label="chance", format=PercentFormatter(1))

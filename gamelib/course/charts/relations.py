@@ -31,9 +31,9 @@ def curves(
         ys = [float(function(each)) for each in xs]
         marker *= len(xs) <= _MOST_MARKERS
         axes.plot(xs, ys, linestyle=line, marker=marker, markersize=4.5, label=name)
-        ends = (f"{ys[place]:.3g} at {xs[place]:g}" for place in (0, len(xs) // 2, -1))
+        ends = (f"{ys[place]:.4g} at {xs[place]:g}" for place in (0, len(xs) // 2, -1))
         chart.facts.append(f"{name}: {', '.join(ends)}")
-    axes.set(xlabel=x, ylabel=y, ylim=(min(axes.dataLim.y0, 0), None))
+    axes.set(xlabel=x, ylabel=y, ylim=(min(axes.dataLim.y0, 0) if percent else None, None))
     axes.xaxis.set_major_locator(MaxNLocator(12, integer=True, steps=[1, 2, 5, 10]))
     if percent:
         axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))

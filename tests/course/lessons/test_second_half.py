@@ -1,6 +1,7 @@
 """Lessons 10 to 15, against figures that were found another way."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import count, product
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 import gamelib
 from gamelib.course import Lesson, grade
-from gamelib.course.games import TenDoors, ThreeChests
+from gamelib.course.games import Summit, TenDoors, ThreeChests, copy_starter
 from gamelib.course.lessons import all_plans, find_plan
 from gamelib.course.problem import OwnNumbers
 from tests.course.problems import test_every_problem as problems
@@ -43,10 +44,18 @@ def test_a_personal_exercise_is_fair_whatever_its_numbers(exercise):
         ("10", "detector", 0.321),
         ("11", "fifteen", 5 / 54),
         ("11", "sixty", 0.0284),
+        ("12", "quiet", 0.0498),
+        ("12", "median", 6.93),
+        ("12", "full_set", 14.7),
+        ("13", "die_and_sum", 0.707),
+        ("13", "best_wins", 0.7597**4),
+        ("13", "again", "worse"),
+        ("14", "leaps", 109 / 14),
     ],
 )
 def test_a_prediction_has_the_known_truth(lesson, prediction, truth):
-    assert find_plan(lesson).prediction(prediction).truth() == pytest.approx(truth, rel=0.002)
+    wanted = truth if isinstance(truth, str) else pytest.approx(truth, rel=0.002)
+    assert find_plan(lesson).prediction(prediction).truth() == wanted
 
 
 @pytest.mark.parametrize("name", ["10_coins", "10_bell", "11_bell"])
@@ -137,3 +146,142 @@ def test_bell():
         agrees_with_simulation("11", simulate.__name__, simulate)
     agrees_exactly("11", "magic_sword", magic_sword)
     assert solution("11", "at_least")(60, 100, 0.5) == pytest.approx(0.0287, abs=5e-5)  # z = 1.9
+
+
+def test_spawns():
+    def arrivals(rng, rate, seconds):
+        return (rng.exponential(60 / rate, (N, 20)).cumsum(axis=1) < seconds).sum(axis=1)
+
+    def two_spawners(rng, rats, bats, count, seconds):
+        return arrivals(rng, rats, seconds) + arrivals(rng, bats, seconds) == count
+
+    def still_waiting(rng, mean, waited, total):
+        waits = rng.exponential(mean, N)
+        return waits[waits > waited] < total
+
+    def no_boredom(rng, seconds, percent):
+        return 60 * np.percentile(rng.exponential(1, (30, 20_000)), 100 - percent, axis=1) / seconds
+
+    def quiet_bag(rng, tickets, monsters, turns):
+        return rng.random((N, tickets)).argsort()[:, :turns].min(axis=1) >= monsters
+
+    for simulate in (two_spawners, still_waiting, no_boredom, quiet_bag):
+        agrees_with_simulation("12", simulate.__name__, simulate)
+    overrun = np.mean(arrivals(np.random.default_rng(1), 4, 45) > 3)
+    assert solution("12", "overrun")(3, 4, 45) == pytest.approx(overrun, abs=2 / N**0.5)
+    assert solution("12", "boxes")(50, 0, 50) == pytest.approx(225, abs=0.05)
+    assert solution("12", "boxes")(6, 3, 5) == 2 + 3
+
+
+def test_luck_or_skill():
+    def beats(mine, theirs):
+        return 10 ** (mine / 400) / (10 ** (mine / 400) + 10 ** (theirs / 400))
+
+    def higher_die(red, blue):
+        throws = np.array(list(product(range(1, red + 1), range(1, blue + 1))))
+        return np.cov(throws[:, 0], throws.max(axis=1), ddof=0)[0, 1]
+
+    def two_games(start, first, second):
+        rating = start + 32 * beats(first, start)
+        return rating - 32 * beats(rating, second) - start
+
+    def long_season(rng, skill, games):
+        luck = 100 * rng.binomial(games, 0.5, (20, 2, 50_000)) / games
+        return [np.corrcoef(two + rng.normal(0, skill, 50_000))[0, 1] for two in luck]
+
+    def forecast(rng, mean, sd, r, score):
+        leagues = rng.multivariate_normal([0, 0], [[1, r], [r, 1]], (20, 4000))
+        return [np.polyval(np.polyfit(*(z * [40, sd] + [200, mean]).T, 1), score) for z in leagues]
+
+    def four_players(rng, you, a, b, c):
+        finalist = np.where(rng.random(N) < beats(b, c), b, c)
+        return (rng.random(N) < beats(you, a)) & (rng.random(N) < beats(you, finalist))
+
+    for listed in (higher_die, two_games):
+        agrees_exactly("13", listed.__name__, listed)
+    for simulate in (long_season, forecast, four_players):
+        agrees_with_simulation("13", simulate.__name__, simulate)
+    p = beats(-100, 0)
+    assert solution("13", "match")(-100, 3) == pytest.approx(p * p + 2 * p * (1 - p) * p)
+
+
+def race(shore, sides, slips, shark=None, percent=None, players=1):
+    @gamelib.game
+    class Race:
+        seats = players
+        stones = [0] * players
+
+        def moves(self):
+            return ["leap", "step"] if percent else ["leap"]
+
+        def play(self, move, luck):
+            gain = luck.integer(1, sides) if move == "leap" else luck.chance(percent)
+            stone = self.stones[self.player] + gain
+            self.stones[self.player] = 0 if stone in slips else stone
+            if stone >= shore:
+                self.win()
+            elif stone == shark:
+                self.lose()
+            self.end_turn()
+
+    return Race
+
+
+def test_the_matrices_of_your_game_agree_with_the_games_themselves():
+    bot = gamelib.random_bot
+
+    def in_time(shore, sides, slippery, moves):
+        return gamelib.exact(race(shore, sides, [slippery]), bot, max_moves=moves).share("won")
+
+    def shark(shore, sides, slippery, shark):
+        return gamelib.exact(race(shore, sides, [slippery], shark), bot).share("won")
+
+    def wobbly_step(shore, slippery, percent):
+        game = race(shore, 4, [slippery, slippery + 1], percent=percent)
+        return gamelib.solve(game, "moves", minimize=True).value
+
+    def two_racers(shore, sides, slippery):
+        return gamelib.exact(race(shore, sides, [slippery], players=2), [bot, bot]).share(0)
+
+    for played in (in_time, shark, wobbly_step, two_racers):
+        agrees_exactly("14", played.__name__, played)
+    two_ends = [[0.5, 0.25, 0.25, 0], [0, 1, 0, 0], [0, 0, 0, 1], [0, 0, 0, 1]]
+    assert solution("14", "mean_moves")(two_ends) == pytest.approx(2 + 1 / 2)
+
+
+def test_the_causeways_best_chance():
+    @cache
+    def best(stone, left):
+        if stone >= 8 or not left:
+            return float(stone >= 8)
+        after = [best(0 if stone + n in (5, 6) else stone + n, left - 1) for n in (1, 2, 3, 4)]
+        return max(after[0], np.mean(after))
+
+    assert find_plan("14").prediction("best_play").truth() == pytest.approx(best(0, 7))
+
+
+def test_the_projects_margin_is_that_of_compare():
+    runs = [
+        gamelib.simulate(Summit, [gamelib.random_bot] * 2, 200, seed=1, rules=Summit.Rules(**rules))
+        for rules in ({}, {"head_start": 3})
+    ]
+    _, low, high = gamelib.compare(*runs, "moves").difference
+    margin = solution("15", "margin")(*(list(each.table.moves) for each in runs))
+    assert margin == pytest.approx((high - low) / 2 * 1.96 / 1.972, rel=1e-3)  # Student's, for 200
+
+
+def test_the_projects_rubrics_add_up_to_their_points_and_to_a_hundred():
+    exercises = find_plan("15").exercises
+    assert sum(exercise.points for exercise in exercises) == 100
+    for exercise in (each for each in exercises if each.by_hand):
+        lines = exercise.rubric.splitlines()
+        assert sum(int(line.partition(":")[0]) for line in lines) == exercise.points
+
+
+def test_the_starter_is_a_game_and_never_replaces_a_students_file(tmp_path):
+    file = tmp_path / "my_game.py"
+    assert "is new" in copy_starter(file)
+    assert gamelib.playtest(gamelib.load_kind(file)).flaws == ["unfair"]
+    file.write_text("my work")
+    assert "left as it is" in copy_starter(file)
+    assert file.read_text() == "my work"
