@@ -87,8 +87,9 @@ def week(tmp_path_factory):
             return room.panel("01_dice_odds", "guess six_dice")
 
         for number in range(100, 100 + CLASS):
+            patch.setenv("GAMELIB_HOME", str(folder / f"laptop {number}"))
             name = f"Simulated {luck.choice(['Zoë', '明', 'van_Dyke'])} {number // 2}"
-            lesson.sign_in(name, f"S{number}", "STAT101", same_person=False, room=room.join)
+            lesson.sign_in(name, f"S{number}", "STAT101", room=room.join)
             lesson.predict("six_dice", "90%" if number % 4 else "1%")
             pupils.append(sit(quiz, number, luck))
             eventually(lambda: sum((panel() or {}).get("counts", ())) == len(pupils))
