@@ -13,7 +13,7 @@ from typing import Any
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import Result
-from tests.browser.lab import launch_chromium
+from tests.browser.lab import launch_browser
 from tests.course.room.running import RunningRoom, news
 
 STUDENTS, LESSON = 300, "03_hammurabi"
@@ -69,7 +69,7 @@ def measure() -> Iterator[Result]:
         RunningRoom(folder) as room,
         sync_playwright() as playwright,
     ):
-        page = launch_chromium(playwright).new_page()
+        page = launch_browser(playwright).new_page()
         page.goto(f"{room.projector}#lesson={LESSON}&panel=guess+idler")
         page.get_by_text("0 guesses").wait_for()
         began = all_at_once(room, "idler")

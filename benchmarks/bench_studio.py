@@ -82,9 +82,10 @@ def steps_alone(goal: int) -> tuple[float, int]:
         calls = [(state, "roll", die) for state in batch for die in dice]
         calls += [(state, "hold", None) for state in batch if state.at_stake]
         began = time.process_time()
-        results = [pig_step(state, move, luck) for state, move, luck in calls]
+        for state, move, luck in calls:
+            pig_step(state, move, luck)
         seconds, count = seconds + time.process_time() - began, count + len(calls)
-        new = {after for after, _ in results} - seen
+        new = {pig_step(*call)[0] for call in calls} - seen
         seen |= new
         waiting += [state for state in new if state.outcome is None]
     return seconds, count

@@ -100,11 +100,12 @@ function render({ model, el }) {
     canvas.setAttribute("data-lm-suppress-shortcuts", "true");
     el.classList.add("gamelib-takes-keys");
   }
+  canvas.style.touchAction = wants("drag") ? "none" : "manipulation";
   if (wants("click")) canvas.style.cursor = "pointer";
 
   // The screen that the player is looking at, which the kernel may have left behind already.
   const seen = () => el.closest(".gamelib")?.querySelector(":scope > .gamelib-support")?.screen?.();
-  let aimedAt;
+  let aimedAt, pointed;
 
   function point(type, event, more = {}) {
     if (!wants(type)) return;
@@ -117,8 +118,13 @@ function render({ model, el }) {
     if (wants("key")) canvas.focus({ preventScroll: true });
     if (wants("drag")) canvas.setPointerCapture(event.pointerId);
     // Only the mouse event that follows knows whether this is half of a double click.
-    if (event.pointerType !== "mouse" || !event.isTrusted) press(event, false);
-    else canvas.addEventListener("mousedown", (down) => press(event, down.detail > 1), { once: true });
+    if (!event.isTrusted || (event.pointerType !== "mouse" && wants("drag"))) press(event, false);
+    else pointed = event;
+  });
+  // A finger that scrolls the page over the board sends no mouse event, and so makes no move.
+  canvas.addEventListener("mousedown", (down) => {
+    if (pointed) press(pointed, pointed.pointerType === "mouse" && down.detail > 1);
+    pointed = null;
   });
   function press(event, repeat) {
     if (!repeat) {

@@ -108,8 +108,35 @@ function arrive(el) {
   if (cell?.matches(".jp-mod-active, :has(+ .jp-mod-active)")) keepInView(frame, 1200);
 }
 
+// A widget's HTML is replaced whole, and screen readers often miss a status that arrives that way.
+// So each new status is copied into one live region that stays.
+function announceStatuses(frame) {
+  const region = frame.appendChild(document.createElement("div")), said = new WeakMap();
+  region.className = "gamelib-announcer";
+  region.role = "log";
+  let soon;
+  const look = (aloud) => {
+    for (const status of frame.querySelectorAll("[role=status]")) {
+      const news = status.textContent, holder = status.parentElement;
+      status.ariaLive = "off";
+      if (!status.offsetParent || status.closest(".gamelib") !== frame) continue;
+      if (aloud && news && said.get(holder) !== news + status.dataset.move) {
+        region.appendChild(document.createElement("p")).textContent = news;
+        if (region.children.length > 5) region.firstChild.remove();
+      }
+      said.set(holder, news + status.dataset.move);
+    }
+  };
+  look(false);
+  new MutationObserver(() => {
+    clearTimeout(soon);
+    soon = setTimeout(look, 150, true);
+  }).observe(frame, { childList: true, subtree: true });
+}
+
 function render({ model, el }) {
   listenOnce();
+  setTimeout(() => el.parentElement && announceStatuses(el.parentElement), 300);
   el.screen = () => model.get("screen");
   el.aim = (screen = el.screen()) => model.send({ type: "aim", screen });
   if (!arrived.has(model.get("layout"))) {

@@ -96,8 +96,7 @@ class ReplayPanel(Panel):
         at = self._slider.value
         self.shell.replaying = at < self._slider.max
         self.shell.note.say("")
-        self.shell.view.changed(())
-        self.shell.view.show(self.game.state_at(at))
+        self.shell.show(self.game.state_at(at))
         moves = self.game.timeline.moves
         self._caption.value = f"Next move: {escape(moves[at])}" if at < len(moves) else "Now."
 

@@ -128,11 +128,15 @@ def paragraphs(texts: Iterable[str]) -> str:
     return "".join(f"<p>{escape(text)}</p>" for text in texts)
 
 
-def table_html(heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+def table_html(
+    heads: Sequence[object], rows: Iterable[Sequence[object]], row_heads: bool = False
+) -> str:
+    def line(cells: Sequence[object], headings: int) -> str:
+        tags = ["th"] * headings + ["td"] * len(cells)
+        inside = (f"<{t}>{escape(str(cell))}</{t}>" for t, cell in zip(tags, cells, strict=False))
+        return f"<tr>{''.join(inside)}</tr>"
 
-    body = line("th", heads) + "".join(line("td", cells) for cells in rows)
+    body = line(heads, len(heads)) + "".join(line(cells, row_heads) for cells in rows)
     return f'<div class="gamelib-scroll" tabindex="0"><table>{body}</table></div>'
 
 

@@ -21,6 +21,7 @@ from gamelib.ui.form import Field, Form
 from gamelib.ui.lifetime import belongs_to_this_cell, close_tree
 from gamelib.ui.panels import Panels
 from gamelib.ui.sign_in import FreshNotebooks
+from gamelib.ui.text_mode import TextMode
 from gamelib.ui.view import View
 
 P = ParamSpec("P")
@@ -75,6 +76,7 @@ class Shell(Generic[S]):
         self._offer = parts.styled(parts.row(self._offer_text, resume, anew), "gamelib-offer")
         self._screen_name: object = None
         body = self.view.build()
+        self.text_mode = TextMode(self, pictures := parts.column(body))
         self.panels = Panels(self)
         self.typed = Form(
             [Field("move", hint=self.view.move_hint)],
@@ -82,13 +84,16 @@ class Shell(Generic[S]):
             lambda typed: self.play(typed["move"]),
         )
         new_game = self.view.quiet_button("New game", self.start)
-        self._heading = parts.row(self._title, self._offer, self._undo, new_game)
+        self._heading = parts.row(
+            self._title, self._offer, self.text_mode.button, self._undo, new_game
+        )
         self._footing = parts.row(parts.growing(self.typed), *self.panels.buttons)
         self.widget = parts.frame(
             parts.styled(self._heading, "gamelib-heading"),
             self.warning,
             self.fresh_notebooks.widget,
-            body,
+            pictures,
+            self.text_mode.widget,
             self.note,
             parts.styled(self._footing, "gamelib-footing"),
             self.panels.widget,
@@ -133,6 +138,12 @@ class Shell(Generic[S]):
     def require_present(self) -> None:
         if self.replaying:
             raise IllegalMove("This is a replay. Close it, or choose Play on from here.")
+
+    def show(self, state: S, steps: tuple[Step[S], ...] = ()) -> None:
+        self.view.changed(steps)
+        self.check_the_screen()
+        self.view.show(state)
+        self.text_mode.show(state, steps)
 
     def focus_board(self) -> None:
         if self.view.board and "key" in self.view.board.inputs:
@@ -184,9 +195,7 @@ class Shell(Generic[S]):
         self.replaying = False
         self.note.say("")
         self.check_the_screen()
-        self.view.changed(steps)
-        self.check_the_screen()
-        self.view.show(self.game.state)
+        self.show(self.game.state, steps)
         if steps:
             self._withdraw_offer()
         self._undo.disabled = not self.game.can_undo

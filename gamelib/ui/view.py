@@ -1,8 +1,8 @@
 """The part of a widget that is a game's own. The shell supplies everything round it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 import ipywidgets as widgets
 
@@ -24,6 +24,15 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 
+class Words(NamedTuple):
+    """A position for text mode. `news` is announced after each move; the rest is there to read."""
+
+    news: str
+    details: Sequence[str] = ()
+    grid: Sequence[Sequence[object]] = ()
+    """A table, with headings in its first row and column."""
+
+
 class Host(Protocol[S]):
     """What a view or a panel may ask of the shell round it."""
 
@@ -39,6 +48,7 @@ class Host(Protocol[S]):
     def start(self, game: Game[S] | None = None) -> None: ...
     def guard(self, action: Callable[P, R]) -> Callable[P, R | None]: ...
     def require_present(self) -> None: ...
+    def show(self, state: S, steps: tuple[Step[S], ...] = ()) -> None: ...
     def focus_board(self) -> None: ...
     def offer_to_resume(self) -> None: ...
     def check_the_screen(self) -> None: ...
@@ -70,6 +80,10 @@ class View(Generic[S]):
 
     def changed(self, steps: tuple[Step[S], ...]) -> None:
         """Called ahead of `show`, to animate new steps. With none, it was an undo or a new game."""
+
+    def in_words(self, state: S) -> Words:
+        lines = (line.strip().rstrip(".") for line in self.game.kind.screen(state).splitlines())
+        return Words(" ".join(f"{line}." for line in lines if line), [self.game.kind.how_to_play])
 
     def screen_name(self) -> object:
         """Differs whenever the controls mean something new. By default, at every move."""

@@ -4,6 +4,7 @@ import random
 from playwright.sync_api import expect
 
 from gamelib.course.lessons import find_plan
+from tests.browser.axe import serious_faults
 from tests.browser.lab import press, type_move
 from tests.course.room.running import RunningRoom, news
 
@@ -101,5 +102,6 @@ def test_two_kernels_fill_the_projector_across_a_restart(lab, tmp_path):
                     press(page, "Reveal")
                     expect(page.locator("#truth")).to_contain_text("%")
                 assert page.evaluate("document.documentElement.scrollHeight") <= 768
+                assert not serious_faults(page)
                 keep_picture(page, tab.replace(" ", "-"))
         assert all(url.startswith(f"http://127.0.0.1:{room.port}/") for url in asked)

@@ -14,12 +14,13 @@ from gamelib.battle.screen import roster, screen
 from gamelib.battle.state import Battle, Setup, State
 from gamelib.battle.ui import camp_picture, field_picture, options, sidebar
 from gamelib.battle.ui.buttons import Buttons
+from gamelib.battle.ui.in_words import in_words
 from gamelib.battle.ui.selection import LAYERS, Aim, Layer
 from gamelib.core.timeline import Step
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas
-from gamelib.ui.view import View
+from gamelib.ui.view import View, Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -74,6 +75,9 @@ class BattleView(View[State]):
 
     def counts_every_click(self) -> bool:
         return self.screen == "shop"
+
+    def in_words(self, state: State) -> Words:
+        return in_words(state)
 
     def mode(self, save: "SaveFile") -> str:
         setup = save.setup or vars(Setup())

@@ -23,7 +23,7 @@ from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas
 from gamelib.ui.charts import image_html
-from gamelib.ui.view import View
+from gamelib.ui.view import View, Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -79,6 +79,17 @@ class DiceView(View[State]):
 
     def options(self) -> widgets.Widget:
         return self._options.widget
+
+    def in_words(self, state: State) -> Words:
+        scores = ", ".join(f"{n} {s:,}" for n, s in zip(state.names, state.scores, strict=True))
+        return Words(
+            f"{state.turn_points:,} is at stake. " * bool(state.turn_points and state.throw)
+            + screen.prompt(state),
+            [
+                f"First to {state.rules.goal:,}: {scores}.",
+                "Type throw, keep 1 5 or bank.",
+            ],
+        )
 
     def mode(self, save: "SaveFile") -> str:
         names = " v ".join(seat["name"] for seat in save.setup["seats"])

@@ -19,7 +19,7 @@ from gamelib.ui import parts
 from gamelib.ui.board import Board
 from gamelib.ui.canvas import Canvas
 from gamelib.ui.form import Field, Form, Values
-from gamelib.ui.view import View
+from gamelib.ui.view import View, Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -103,6 +103,10 @@ class HammurabiView(View[State]):
         parts.set_visible(self._consult, not state.outcome)
         parts.set_visible(self._ending, state.outcome)
         self._edited(self._typed)
+
+    def in_words(self, state: State) -> Words:
+        news = " ".join([f"{screen.heading(state)}.", *screen.report(state)])
+        return Words(news, ["Type your orders, as in: buy 25 sell 0 feed 1200 plant 110"])
 
     def mode(self, save: "SaveFile") -> str:
         usual = Rules(**save.rules) == Rules()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 import ipywidgets as widgets
@@ -18,6 +19,7 @@ from gamelib.rogue.things import LEGEND, PARTNER, Cell, Direction, apart
 from gamelib.rogue.ui import first_person
 from gamelib.rogue.ui.event_box import EventBox
 from gamelib.rogue.ui.heatmap_layers import LAYERS
+from gamelib.rogue.ui.in_words import in_words
 from gamelib.rogue.ui.keys import Keys, way_of
 from gamelib.rogue.ui.legend import Legend, focus_once_shown, side_by_side
 from gamelib.rogue.ui.main_board import MainBoard, ViewName
@@ -27,7 +29,7 @@ from gamelib.rogue.world import World
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
 from gamelib.ui.canvas import Canvas
-from gamelib.ui.view import View
+from gamelib.ui.view import View, Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -67,7 +69,12 @@ class RogueView(View[State]):
         self._edited: World | None = None
         # A game that is itself an editor's trial leads back to that editor, not to a second one.
         self.to_the_editor: Callable[[], None] = self._open_editor
+        for_fingers = [
+            parts.repeating(self.button(move.capitalize(), partial(self._tapped, move)))
+            for move in ("shoot", "wait")
+        ]
         buttons = [
+            *(parts.styled(button, "gamelib-for-fingers") for button in for_fingers),
             parts.repeating(self.quiet_button("Layer", self._next_layer)),
             parts.repeating(self.quiet_button("View", self._next_view)),
             self.quiet_button("High scores", self.scores.toggle),
@@ -90,6 +97,9 @@ class RogueView(View[State]):
 
     def counts_every_click(self) -> bool:
         return True
+
+    def in_words(self, state: State) -> Words:
+        return in_words(state)
 
     def mode(self, save: "SaveFile") -> str:
         setup = Setup(**save.setup)
@@ -128,7 +138,7 @@ class RogueView(View[State]):
         if self.on_title_screen:
             banner = [screen.TITLE, "Press the space bar to start"]
         with self.board.hold_sync():
-            self.board.label = ". ".join([*banner, screen.status(state)])
+            self.board.label = ". ".join([*banner, in_words(state).news])
             self.board.show()
         symbols = "".join(s for s in LEGEND if s != PARTNER or len(state.heroes) > 1)
         shows = (symbols, state.here.look, self._key_list())
@@ -211,6 +221,10 @@ class RogueView(View[State]):
             self._try(step)
         else:
             self._tell("There is no way to get nearer to that cell.")
+
+    def _tapped(self, move: str) -> None:
+        self.shell.require_present()
+        self._try(move)
 
     def _try(self, move: str) -> None:
         try:

@@ -17,12 +17,13 @@ from gamelib.tiles.rules import DIFFICULTIES, Rules
 from gamelib.tiles.state import Ended, Hinted, State
 from gamelib.tiles.ui import card_art
 from gamelib.tiles.ui.gauges import Gauges
+from gamelib.tiles.ui.in_words import in_words
 from gamelib.tiles.ui.options import Options
 from gamelib.tiles.ui.patched_board import PatchingBoard
 from gamelib.tiles.ui.table_picture import Table
 from gamelib.ui import parts
 from gamelib.ui.board import Board, Input
-from gamelib.ui.view import View
+from gamelib.ui.view import View, Words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -105,6 +106,9 @@ class TilesView(View[State]):
     def screen_name(self) -> object:
         """A quick player aims at the next pair before the last has gone, and the cards stay put."""
         return self.game.timeline, self.game.record.shuffles
+
+    def in_words(self, state: State) -> Words:
+        return in_words(state)
 
     def mode(self, save: "SaveFile") -> str:
         level = best_times.level_of(save.rules, save.setup)
