@@ -7,6 +7,7 @@ python start.py setup    only install
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -17,6 +18,8 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "gamelib-installed"
 OLDEST_PYTHON = (3, 11)
+# Windows allows 259 characters, and JupyterLab's deepest file takes the rest.
+LONGEST_WINDOWS_PATH = 97
 
 
 def set_up() -> None:
@@ -27,6 +30,12 @@ def set_up() -> None:
     stamp = STAMP.read_text() if STAMP.exists() else ""
     if PYTHON.exists() and stamp == place + needs:
         return
+    if len(str(ROOT)) > LONGEST_WINDOWS_PATH and not allows_long_paths():
+        sys.exit(
+            f"This folder's path has {len(str(ROOT))} characters, and on Windows the installation "
+            f"needs it to have at most {LONGEST_WINDOWS_PATH}. Move the folder nearer the top, "
+            "such as to C:\\gamelib, and start again."
+        )
     # An environment holds its own path in many files, so one that has moved is made anew.
     has_moved = stamp and not stamp.startswith(place)
     print("Installing the course in .venv. This takes a few minutes, once.", flush=True)
@@ -36,8 +45,21 @@ def set_up() -> None:
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not make {VENV}: {error}\nOn Debian and Ubuntu, install python3-venv.")
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT):
-        sys.exit("The installation failed: see pip's message above. It needs the network.")
+        sys.exit("The installation failed: pip's message above has the cause.")
     STAMP.write_text(place + needs)
+
+
+def allows_long_paths() -> bool:
+    if sys.platform != "win32":
+        return True
+    import winreg
+
+    try:
+        settings = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, settings) as key:
+            return bool(winreg.QueryValueEx(key, "LongPathsEnabled")[0])
+    except OSError:
+        return False
 
 
 def run_quietly(*arguments: str) -> int:
@@ -48,10 +70,9 @@ def hand_over(*arguments: str) -> None:
     os.chdir(ROOT)
     if os.name == "posix":
         os.execv(PYTHON, [str(PYTHON), *arguments])  # so that Ctrl+C reaches that program alone
-    try:
-        sys.exit(subprocess.call([PYTHON, *arguments]))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Ctrl+C reaches that program too. Here it would end the wait, and kill it before it had saved.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call([PYTHON, *arguments]))
 
 
 def main(arguments: "list[str]") -> None:

@@ -14,14 +14,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
-    course_commands.lab
-)
+_PASSES_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+app.command(context_settings=_PASSES_OPTIONS_ON)(course_commands.lab)
 app.command()(game_commands.play)
 app.command()(game_commands.simulate)
 app.command()(course_commands.grade)
 app.command()(course_commands.editions)
 app.command()(server_commands.room)
+app.command(context_settings=_PASSES_OPTIONS_ON)(server_commands.hub)
+app.command()(server_commands.collect)
 app.command()(course_commands.new_lesson)
 
 

@@ -1,6 +1,7 @@
 """Opening JupyterLab on a folder of the course's notebooks."""
 
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -21,16 +22,18 @@ def open_lab(folder: Path, options: Sequence[str] = ()) -> int:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # containers often have no other user
+    if os.name == "posix":
+        sys.stdout.flush()
+        os.execve(sys.executable, command, jupyter_environment())
+    # Ctrl+C reaches every program in the console. It is JupyterLab's, which shuts down in order.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command, env=jupyter_environment())
+
+
+def jupyter_environment() -> dict[str, str]:
     # The kernel is started as plain `python`, which must be this environment's.
     search_path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     # Turns off JupyterLab's question about news, which would cover the first notebook.
     settings = [str(Path(__file__).with_name("jupyter")), os.environ.get("JUPYTER_CONFIG_PATH")]
     config_path = os.pathsep.join(filter(None, settings))
-    environment = {**os.environ, "PATH": search_path, "JUPYTER_CONFIG_PATH": config_path}
-    if os.name == "posix":
-        sys.stdout.flush()
-        os.execve(sys.executable, command, environment)  # so that Ctrl+C reaches JupyterLab alone
-    try:
-        return subprocess.call(command, env=environment)
-    except KeyboardInterrupt:
-        return 0
+    return {**os.environ, "PATH": search_path, "JUPYTER_CONFIG_PATH": config_path}

@@ -108,14 +108,22 @@ function arrive(el) {
   if (cell?.matches(".jp-mod-active, :has(+ .jp-mod-active)")) keepInView(frame, 1200);
 }
 
+// ipywidgets gives a slider's handle no name, nor a menu whose label is only a tooltip.
+function nameTheControls(frame) {
+  for (const control of frame.querySelectorAll("[role=slider], select")) {
+    control.ariaLabel = control.closest(".jupyter-widgets").querySelector("label").textContent.trim() || control.title;
+  }
+}
+
 // A widget's HTML is replaced whole, and screen readers often miss a status that arrives that way.
 // So each new status is copied into one live region that stays.
-function announceStatuses(frame) {
+function serveScreenReaders(frame) {
   const region = frame.appendChild(document.createElement("div")), said = new WeakMap();
   region.className = "gamelib-announcer";
   region.role = "log";
   let soon;
   const look = (aloud) => {
+    nameTheControls(frame);
     for (const status of frame.querySelectorAll("[role=status]")) {
       const news = status.textContent, holder = status.parentElement;
       status.ariaLive = "off";
@@ -136,7 +144,7 @@ function announceStatuses(frame) {
 
 function render({ model, el }) {
   listenOnce();
-  setTimeout(() => el.parentElement && announceStatuses(el.parentElement), 300);
+  setTimeout(() => el.parentElement && serveScreenReaders(el.parentElement), 300);
   el.screen = () => model.get("screen");
   el.aim = (screen = el.screen()) => model.send({ type: "aim", screen });
   if (!arrived.has(model.get("layout"))) {

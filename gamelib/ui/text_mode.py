@@ -32,9 +32,8 @@ class TextMode:
             news, details, grid = self._shell.view.in_words(state)
             # The move's number makes a second turn that reads like the first a new announcement.
             moves = len(self._shell.game.timeline.moves)
-            told = escape(
-                " ".join([*(str(event) for step in steps for event in step.events), news])
-            )
+            events = (str(event) for step in steps for event in step.events)
+            told = escape(" ".join([*events, news]))
             self.widget.value = (
                 f'<p role="status" data-move="{moves}">{told}</p>{parts.paragraphs(details)}'
                 + (parts.table_html(grid[0], grid[1:], row_heads=True) if grid else "")

@@ -29,6 +29,7 @@ _BROWSERS = (
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+_NOTEBOOK_7 = bool(os.environ.get("GAMELIB_NOTEBOOK_7"))
 _PANEL = "window.jupyterapp.shell.currentWidget"
 
 
@@ -38,7 +39,10 @@ def find_chromium():
     return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
 
 
-def launch_chromium(playwright):
+def launch_browser(playwright):
+    """Chromium; or the Firefox that GAMELIB_FIREFOX names."""
+    if firefox := os.environ.get("GAMELIB_FIREFOX"):
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
     return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
 
 
@@ -58,6 +62,7 @@ def running_lab(folder):
         *(sys.executable, "-m", "gamelib", "lab", str(folder)),
         *("--no-browser", "--expose-app-in-browser", "--ip=127.0.0.1", f"--port={port}"),
         f"--IdentityProvider.token={token}",
+        *["--JupyterNotebookApp.expose_app_in_browser=True"] * _NOTEBOOK_7,
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
@@ -67,7 +72,7 @@ def running_lab(folder):
     try:
         _wait_until_up(server, port, folder)
         with sync_playwright() as playwright:
-            browser = launch_chromium(playwright)
+            browser = launch_browser(playwright)
             yield Lab(browser, folder, f"http://127.0.0.1:{port}", token)
             browser.close()
     finally:
@@ -111,20 +116,23 @@ class Lab:
 class Notebook:
     """One notebook in a 1366×768 window, with a workspace and a kernel of its own."""
 
-    def __init__(self, lab, file_name, home, setup, dark=False, pixel_ratio=1, beside=None):
+    def __init__(
+        self, lab, file_name, home, setup, dark=False, pixel_ratio=1, beside=None, **window
+    ):
         self.home, self._setup = home, setup
         self._is_a_second_tab = beside is not None
         self._context = (
             beside.page.context
             if beside
             else lab.browser.new_context(
-                viewport={"width": 1366, "height": 768}, device_scale_factor=pixel_ratio
+                device_scale_factor=pixel_ratio,
+                **{"viewport": {"width": 1366, "height": 768}} | window,
             )
         )
         self._context.set_default_timeout(TIMEOUT_MS)
         self.page = self._context.new_page()
-        workspace = secrets.token_hex(4)
-        self.page.goto(f"{lab.url}/lab/workspaces/{workspace}/tree/{file_name}?token={lab.token}")
+        place = "notebooks" if _NOTEBOOK_7 else f"lab/workspaces/{secrets.token_hex(4)}/tree"
+        self.page.goto(f"{lab.url}/{place}/{file_name}?token={lab.token}")
         self._wait_for_kernel()
         theme = "JupyterLab Dark" if dark else "JupyterLab Light"
         if self.page.evaluate("document.body.dataset.jpThemeName") != theme:

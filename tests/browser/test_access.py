@@ -12,7 +12,6 @@ CARDS = [
     "lesson.predict('idler')",
     "lesson.reveal(lambda: {'a': 1}, after='idler', what='the table')",
     "lesson.hand_in()",
-    "gamelib.course.Lesson('15_project').write('pitch')",
     "gamelib.examples.NoughtsAndCrosses",
     "from gamelib import hammurabi\n"
     "draw = lambda rules: hammurabi.simulate(hammurabi.bots.hoarder, 99, rules=rules).plot()\n"

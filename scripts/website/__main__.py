@@ -1,0 +1,93 @@
+"""Build the website: python -m scripts.website [FOLDER]. It needs the extra `site`.
+
+It fails on a broken link, or on a solution or a teaching note in a page.
+"""
+
+import html
+import re
+import shutil
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from latex2mathml.converter import convert
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+from gamelib.course.editions import lessons_in
+from scripts.website.checks import broken_links, leaks
+from scripts.website.lesson_pages import write_lesson
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+MASTERS = lessons_in(ROOT / "notebooks" / "instructor")
+
+
+def write_manual(pages):
+    """The pages keep their places, so that their links hold. The README's table orders them."""
+    shutil.copytree(ROOT / "docs", pages / "docs")
+    shutil.copy(ROOT / "README.md", pages / "index.md")
+    shutil.copy(HERE / "site.css", pages)
+    for page in [pages / "index.md", *pages.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+            target = (page.parent / link).resolve()
+            source = ROOT / target.relative_to(pages)
+            if source.is_file() and not target.exists():
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source, target)
+    table = (ROOT / "README.md").read_text("utf-8").partition("## Docs")[2]
+    return list(dict.fromkeys(re.findall(r"\((docs/[\w-]+\.md)\)", table)))
+
+
+def write_reference(pages):
+    rows = re.findall(r"^\| (`gamelib.*?) \|", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
+    (pages / "reference").mkdir()
+    for name in re.findall(r"`([\w.]+)`", " ".join(rows)):
+        module = import_module(name)
+        members = [each for each in module.__all__ if not isinstance(getattr(module, each), type(re))]
+        options = f"    options:\n      members: {members}\n"
+        (pages / "reference" / f"{name}.md").write_text(f"# {name}\n\n::: {name}\n{options}")
+        yield f"reference/{name}.md"
+
+
+def with_mathml(page):
+    """Browsers draw MathML themselves, so a formula needs no script and prints well."""
+
+    def formula(found):
+        return convert(html.unescape(found[2]), display="block" if found[1] == "div" else "inline")
+
+    return re.sub(r'<(span|div) class="arithmatex">\\.(.*?)\\.</\1>', formula, page, flags=re.S)
+
+
+def build_site(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        pages = Path(scratch).resolve()
+        lessons = [write_lesson(master, pages) for master in MASTERS]
+        contents = [
+            {"Home": "index.md"},
+            {"Lessons": [page for page in lessons if "/ps" not in page]},
+            {"Problem sets": [page for page in lessons if "/ps" in page]},
+            {"Manual": write_manual(pages)},
+            {"Reference": list(write_reference(pages))},
+        ]
+        settings = {"docs_dir": str(pages), "site_dir": str(folder.resolve()), "nav": contents}
+        config = load_config(str(HERE / "mkdocs.yml"), **settings)
+        config.plugins.on_startup(command="build", dirty=False)
+        build(config)
+    (folder / "404.html").unlink()  # its links would need to know the site's address
+    for page in folder.rglob("*.html"):
+        page.write_text(with_mathml(page.read_text("utf-8")), "utf-8")
+    return [*broken_links(folder), *leaks(folder, MASTERS)]
+
+
+if __name__ == "__main__":
+    import logging
+
+    logging.basicConfig(format="%(message)s")
+    out = Path(sys.argv[1] if sys.argv[1:] else ROOT / "site")
+    if out.is_dir() and any(out.iterdir()) and not (out / "site.css").exists():
+        sys.exit(f"{out} holds other files, which a build would delete. Name a new folder.")
+    if faults := build_site(out):
+        sys.exit("\n".join(faults))
+    print(f"The site is in {out}.")
