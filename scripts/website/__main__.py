@@ -45,7 +45,9 @@ def write_reference(pages):
     (pages / "reference").mkdir()
     for name in re.findall(r"`([\w.]+)`", " ".join(rows)):
         module = import_module(name)
-        members = [each for each in module.__all__ if not isinstance(getattr(module, each), type(re))]
+        members = [
+            each for each in module.__all__ if not isinstance(getattr(module, each), type(re))
+        ]
         options = f"    options:\n      members: {members}\n"
         (pages / "reference" / f"{name}.md").write_text(f"# {name}\n\n::: {name}\n{options}")
         yield f"reference/{name}.md"

@@ -19,7 +19,9 @@ def broken_links(folder):
                 continue
             if address.netloc or address.path.startswith("/") or not target.exists():
                 yield f"{page.name}: {link} is not in the site."
-            elif address.fragment and f'id="{unquote(address.fragment)}"' not in pages.get(target, ""):
+            elif address.fragment and f'id="{unquote(address.fragment)}"' not in pages.get(
+                target, ""
+            ):
                 yield f"{page.name}: {link} leads to no heading."
 
 

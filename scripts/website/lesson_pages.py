@@ -79,7 +79,10 @@ class Page:
         if found := re.search(r'lesson\.(question|check|write|attach)\(\s*"(\w+)"', source):
             is_new = found[2] not in self.set_already and found[1] != "check"
             self.set_already.add(found[2])
-            question = asked("For example" if found[1] == "question" else "Your turn", self.plan.exercise(found[2]).text(_READER))
+            question = asked(
+                "For example" if found[1] == "question" else "Your turn",
+                self.plan.exercise(found[2]).text(_READER),
+            )
             return question if is_new else listing
         if found := re.search(r'lesson\.reveal\(.*after="(\w+)"', source, re.S):
             self.waiting_for = found[1]

@@ -22,6 +22,7 @@ class Options:
         self.examples = widgets.Dropdown(
             options=[("Play an example…", None), *((file.stem, file) for file in files)],
             layout={"width": "160px"},
+            tooltip="Example boards",
         )
         self.examples.observe(view.guard(self._example_chosen), "value")
         self.upload = widgets.FileUpload(accept=".txt,.csv,.tsv", description="Load a board")

@@ -47,7 +47,9 @@ class Editor:
             options=get_args(Look), layout={"width": "95px"}, tooltip="Look"
         )
         starts = ["Start from…", "an empty room", "generated rooms", "generated caves", *examples()]
-        self.starts = widgets.Dropdown(options=starts, layout={"width": "140px"})
+        self.starts = widgets.Dropdown(
+            options=starts, layout={"width": "140px"}, tooltip="Begin with"
+        )
         self._on_choice(self.locations, lambda number: setattr(self.draft, "number", number))
         self._on_choice(self.looks, lambda look: self.draft.set_look(look))
         self._on_choice(self.starts, self._start_from)
