@@ -14,7 +14,7 @@ FOLDER = ROOT / "docs" / "pictures"
 # Name -> the example, its rules, the buttons to press, and whether the theme is dark.
 SCENES = {
     "pig": ("Pig", "goal=30", ["roll"] * 2 + ["hold"] + ["roll"] * 2, False),
-    "grid": ("NoughtsAndCrosses", "", ["0 0", "2 2"], True),
+    "grid": ("NoughtsAndCrosses", "", ["0 0"], True),
     "picture": ("SnakesAndLadders", "", ["run", "run", "walk"], False),
 }
 

@@ -125,7 +125,7 @@ function serveScreenReaders(frame) {
   const look = (aloud) => {
     nameTheControls(frame);
     for (const status of frame.querySelectorAll("[role=status]")) {
-      const news = status.textContent, holder = status.parentElement;
+      const news = status.innerText, holder = status.parentElement;
       status.ariaLive = "off";
       if (!status.offsetParent || status.closest(".gamelib") !== frame) continue;
       if (aloud && news && said.get(holder) !== news + status.dataset.move) {

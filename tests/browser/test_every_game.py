@@ -20,7 +20,10 @@ NEW = {
     "rogue": "rogue.new(seed=1)",
     "tiles": "tiles.new(seed=7)",
 }
-CELLS = [f"from gamelib import {name}\ngame = {new}\ngame" for name, new in NEW.items()]
+CELLS = [
+    f"from gamelib import {name}\ngame = {new}\nopening = len(game.moves)\ngame"
+    for name, new in NEW.items()
+]
 PAIR = tiles.pairs(tiles.new(seed=7).state.board)[0]
 MATCH = "match " + " ".join(str(number) for cell in PAIR for number in cell)
 FED = str(hammurabi.Orders(feed=2000))
@@ -38,8 +41,7 @@ def on_the_field(x, y):
 
 
 def first_moves(notebook, count=1):
-    own = "[move for move in game.moves if not move.startswith('deploy')]"  # Red deploys first
-    return notebook.value(f"', '.join({own}[:{count}])").strip("'")
+    return notebook.value(f"', '.join(game.moves[opening:][:{count}])").strip("'")
 
 
 @pytest.mark.parametrize("how", ["click", "tap"])

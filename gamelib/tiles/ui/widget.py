@@ -51,7 +51,8 @@ class TilesView(View[State]):
         self._using_keys = False
         self._awaiting_save = False
 
-        self.gauges = parts.growing(Gauges(layout={"min_width": "340px"}))
+        self.gauges = parts.growing(Gauges())
+        self.gauges.layout.min_width = "340px"
         self._levels = {
             deal: self.quiet_button(level.title(), partial(self._deal, deal))
             for level, deal in DIFFICULTIES.items()

@@ -92,7 +92,7 @@ def test_from_the_password_to_the_gradebook(tmp_path):
         assert "Collected 1 of 3" in collected
         assert "Not collected: Simulated Student 2 (7002)" in collected
     table = grade(tmp_path / "week 1", roster=roster, lessons=["01_dice_odds"]).table
-    assert table.set_index("id")["total"]["7000"] == 1
+    assert table.set_index("Student ID")["Total"]["7000"] == 1
 
 
 @on_a_real_hub
