@@ -133,3 +133,12 @@ def test_a_game_on_a_generated_map_uses_its_own_seed():
 def test_an_impossible_map_is_refused_by_name(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         rogue.generate(**{"style": "rooms"} | bad)
+
+
+@pytest.mark.parametrize("file", ["ambush", "ambush.txt"])
+def test_a_level_opens_by_the_name_that_it_was_saved_under(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert rogue.new(1, world="ambush").state.here.name != "Hall"
+    World.parse(TEXT).save(file)
+    assert World.load("ambush").title == "Café"
+    assert rogue.new(1, world="ambush").state.here.name == "Hall"

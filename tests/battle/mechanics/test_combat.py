@@ -208,6 +208,9 @@ def test_a_volley_hits_a_stack_and_its_neighbours_but_no_friend():
 def test_a_screech_costs_its_target_one_turn():
     game = melee()
     play(game, "cast griffon screech peasant; end")
+    (peasants,) = (line for line in str(game).splitlines() if line.startswith(" EP"))
+    assert peasants.endswith(", stunned")
+    assert "has acted" not in peasants
     with pytest.raises(IllegalMove, match="screech"):
         game.play("attack peasant footman")
     assert play(game, "end; end; attack peasant footman")[0].blow == 8
