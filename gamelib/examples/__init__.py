@@ -1,4 +1,4 @@
-"""Six short games, as models to change. In a notebook, `%load gamelib.examples.pig` copies one."""
+"""Six short games, as models. In a notebook, `%load -n gamelib.examples.pig` copies one."""
 
 import lazy_loader
 

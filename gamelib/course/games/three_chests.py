@@ -98,6 +98,10 @@ class ThreeChests:
             label, ink = (f"{chest}: yours", TABLE) if is_mine else (chest, CHALK)
             axes.text(x, -0.16, label, color=ink, ha="center", va="center", bbox=box)
         axes.set(xlim=(-0.55, 2.55), ylim=(-0.32, 0.98))
+        if self.revealed and not self.outcome:
+            box = {"facecolor": GOLD, "linewidth": 0, "boxstyle": "round,pad=0.5"}
+            axes.text(1, 0.2, "next round", color=TABLE, ha="center", va="center", bbox=box)
+            return {"next round": (1, 0.2)}
         spots = {chest: (x, 0.3) for x, chest in enumerate(CHESTS)}
         if self.opened:
             spots |= {"stay": spots[self.picked], "switch": spots[self.third_chest()]}

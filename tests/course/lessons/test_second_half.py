@@ -1,5 +1,8 @@
 """Lessons 10 to 15, against figures that were found another way."""
 
+import re
+import subprocess
+import sys
 from fractions import Fraction
 from functools import cache
 from itertools import count, product
@@ -285,3 +288,12 @@ def test_the_starter_is_a_game_and_never_replaces_a_students_file(tmp_path):
     file.write_text("my work")
     assert "left as it is" in copy_starter(file)
     assert file.read_text() == "my work"
+
+
+def test_the_projects_load_commands_bring_a_games_code():
+    text = (problems.NOTEBOOKS / "15_project.ipynb").read_text(encoding="utf-8")
+    code = "import gamelib, gamelib.course.games\n"
+    code += "get_ipython().set_next_input = lambda text, replace: print(text)\n"
+    code += "\n".join(re.findall(r"`(%load [^`]+)`", text))
+    shown = subprocess.check_output([sys.executable, "-m", "IPython", "-c", code], text=True)
+    assert re.findall(r"^class (\w+)", shown, re.M) == ["Duel", "Summit"]
