@@ -1,25 +1,29 @@
-"""Simulate a class, and write its hand-ins and roster to data/sample_class.
+"""Simulate a class, and write its hand-ins, roster and marking sheet to data/sample_class.
 
 python scripts/sample_class.py
 
 Nobody in it exists. Each simulated student gives an exercise's solution, one of its typical
-mistakes or nothing, guesses with noise round the truth, and has bots play their games.
+mistakes or nothing, guesses with noise round the truth, and has bots play their games. Their
+written answers are placeholders with random marks, and their project is one of the example games.
 """
 
+import csv
 import shutil
+import tempfile
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from gamelib import Luck
+from gamelib import Luck, examples
 from gamelib.base.files import write_atomically
-from gamelib.course import Student
+from gamelib.course import Student, grade
 from gamelib.course.grading.spreadsheets import write_csv
 from gamelib.course.lessons import all_plans
 from gamelib.course.student.handin import Answer, HandIn, played
 from gamelib.course.student_code import Crashed
+from gamelib.course.written import Project
 
 FOLDER = Path(__file__).parent.parent / "data" / "sample_class"
 STUDENTS, MISSING = 24, 2
@@ -69,7 +73,17 @@ def truth_of(truth):
     return float(truth()) if truth else 1.0
 
 
+@cache
+def playtested(project, example):
+    return project.playtested(Path(examples.__file__).with_name(example), progress=False)
+
+
 def attempt(exercise, student, skill, luck):
+    if isinstance(exercise, Project):
+        example = luck.choice(("duel.py", "pig.py", "treasure_dive.py"))
+        return Answer(answer=playtested(exercise, example))
+    if exercise.by_hand:
+        return Answer(answer=f"A simulated answer. Number {luck.integer(1, 9999, 'text')}.")
     ease = skill - Luck.from_seed(0).integer(0, 40, exercise.name)
     tries = next((n for n in (1, 2, 3) if luck.chance(ease, "right", n)), None)
     if tries or not exercise.mistakes:
@@ -86,9 +100,22 @@ def game_of(name, seed):
     return played(replay.as_save()).model_copy(update={"practice": seed % 5 == 0})
 
 
+def marking_sheet():
+    with tempfile.TemporaryDirectory() as folder:
+        grade(FOLDER / "handins").write(Path(folder, "grades.csv"))
+        with Path(folder, "grades-written.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+    for row in rows:
+        most = int(row["Out of"])
+        row["Mark"] = Luck.from_seed(0).integer(most // 2, most, row["Code"])
+    columns = ["Question", "Code", "Mark", "Out of", "Comment"]
+    return [columns, *([row[column] for column in columns] for row in rows)]
+
+
 if __name__ == "__main__":
     shutil.rmtree(FOLDER, ignore_errors=True)
     for number in range(1, STUDENTS + 1):
         write_atomically(FOLDER / "handins" / f"{number:02}.json", simulated_handin(number).text())
     everybody = map(student_number, range(1, STUDENTS + MISSING + 1))
     write_csv(FOLDER / "roster.csv", [("Name", "Student ID"), *((s.name, s.id) for s in everybody)])
+    write_csv(FOLDER / "marks.csv", marking_sheet())

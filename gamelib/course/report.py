@@ -15,7 +15,7 @@ from gamelib import hammurabi
 from gamelib.course import inference
 from gamelib.course.grading.gradebook import Gradebook
 from gamelib.course.grading.marking import Paper
-from gamelib.course.lessons import hammurabi_secrets
+from gamelib.course.lessons import all_plans, hammurabi_secrets
 from gamelib.course.plan import Plan, Prediction
 from gamelib.hammurabi.state import OUTCOMES
 from gamelib.simulation import intervals
@@ -43,9 +43,12 @@ def _nothing_yet(question: str, why: str) -> Chart:
 def predictions(book: Gradebook, lesson: str = "") -> Chart:
     """First guesses against the truth, for all lessons or for those whose names begin so."""
     question = "What did the class expect?"
+    # A workshop has no marks, so it is never among the lessons that count.
+    plans = {plan.name: plan for plan in all_plans() if not plan.exercises}
+    plans |= {plan.name: plan for plan in book.plans}
     asked = [
         (plan, prediction, papers)
-        for plan in book.plans
+        for _, plan in sorted(plans.items())
         for prediction in plan.predictions
         if plan.name.startswith(lesson)
         and (papers := [p for p in _latest(book) if (plan.name, prediction.name) in p.predictions])
@@ -53,12 +56,13 @@ def predictions(book: Gradebook, lesson: str = "") -> Chart:
     if not asked:
         return _nothing_yet(question, "Nobody has made a prediction yet.")
     rows = ceil(len(asked) / _COLUMNS)
-    chart = Chart(question, height=0.6 + 1.9 * rows + 1.1 * (rows == 1))
+    columns, worded = ceil(len(asked) / rows), rows <= 2
+    chart = Chart(question, height=0.6 + (3 if worded else 1.9) * rows)
     for place, (plan, prediction, papers) in enumerate(asked, start=1):
-        axes = chart.add_subplot(rows, min(_COLUMNS, len(asked)), place)
+        axes = chart.add_subplot(rows, columns, place)
         chart.facts.append(_draw_guesses(axes, plan, prediction, papers))
-        if rows == 1:
-            axes.set_xlabel(fill(prediction.question, 110 // len(asked)), size=8.5)
+        if worded:
+            axes.set_xlabel(fill(prediction.question, 110 // columns), size=8.5)
     chart.supylabel("students", size=9.5)
     return chart
 
@@ -67,7 +71,8 @@ def _draw_guesses(axes: Axes, plan: Plan, prediction: Prediction, papers: list[P
     guesses: list[Any] = [paper.predictions[plan.name, prediction.name] for paper in papers]
     truth = _truth(prediction, papers)
     if prediction.options:
-        axes.bar(prediction.options, [guesses.count(option) for option in prediction.options])
+        labels = [fill(option, 12, break_long_words=False) for option in prediction.options]
+        axes.bar(labels, [guesses.count(option) for option in prediction.options])
         typical = f"most said {' or '.join(multimode(guesses))}"
         axes.tick_params(axis="x", labelsize=8)
     else:
@@ -85,7 +90,7 @@ def _draw_guesses(axes: Axes, plan: Plan, prediction: Prediction, papers: list[P
         axes.axvline(where, color=palette.ORANGE, linestyle="--")
         typical += f"; truth {prediction.show(truth)}"
     name = f"{plan.name.partition('_')[0]} {prediction.name}"
-    axes.set_title(f"{name}\n{typical}", size=8.5)
+    axes.set_title(f"{name}\n{fill(typical, 38)}", size=8.5)
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.grid(axis="x", visible=False)
     return f"{name}: {typical}"
