@@ -4,12 +4,14 @@ It fails on a broken link, or on a solution or a teaching note in a page.
 """
 
 import html
+import logging
 import re
 import shutil
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from latex2mathml.converter import convert
 from mkdocs.commands.build import build
@@ -40,16 +42,24 @@ def write_manual(pages):
     return list(dict.fromkeys(re.findall(r"\((docs/[\w-]+\.md)\)", table)))
 
 
+def entry(module, name, thing):
+    if isinstance(thing, ModuleType):
+        return ""
+    if name == "Rules":
+        rows = thing().table()[["value", "meaning"]].itertuples()
+        lines = "".join(f"| `{rule}` | {value} | {meaning} |\n" for rule, value, meaning in rows)
+        return f"## `{name}`\n\n| rule | default | meaning |\n| --- | --- | --- |\n{lines}"
+    return f"::: {module}.{name}"
+
+
 def write_reference(pages):
     rows = re.findall(r"^\| (`gamelib.*?) \|", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
     (pages / "reference").mkdir()
     for name in re.findall(r"`([\w.]+)`", " ".join(rows)):
         module = import_module(name)
-        members = [
-            each for each in module.__all__ if not isinstance(getattr(module, each), type(re))
-        ]
-        options = f"    options:\n      members: {members}\n"
-        (pages / "reference" / f"{name}.md").write_text(f"# {name}\n\n::: {name}\n{options}")
+        entries = [entry(name, each, getattr(module, each)) for each in module.__all__]
+        page = "\n\n".join([f"# {name}", module.__doc__ or "", *entries])
+        (pages / "reference" / f"{name}.md").write_text(page, "utf-8")
         yield f"reference/{name}.md"
 
 
@@ -84,8 +94,6 @@ def build_site(folder):
 
 
 if __name__ == "__main__":
-    import logging
-
     logging.basicConfig(format="%(message)s")
     out = Path(sys.argv[1] if sys.argv[1:] else ROOT / "site")
     if out.is_dir() and any(out.iterdir()) and not (out / "site.css").exists():

@@ -30,7 +30,11 @@ plugins:
           options:
             show_source: false
             show_if_no_docstring: true
-            show_root_toc_entry: false
+            show_root_heading: true
+            show_root_full_path: false
+            show_labels: false
+            separate_signature: true
+            merge_init_into_class: true
             show_attribute_values: false  # some are a game's hidden numbers
             show_signature_annotations: false
             show_bases: false
