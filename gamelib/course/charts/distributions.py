@@ -40,8 +40,8 @@ def shares(
         axes.plot([*exact.values()], places, "D", color=palette.VERMILION, label="exact", zorder=3)
         chart.facts.append(f"exact: {', '.join(percent(float(p)) for p in exact.values())}")
     axes.set_yticks(rows, list(samples))
-    axes.set(xlabel=x, xlim=(0, 1.3 * high.max()), ylim=(len(samples) - 0.5, -0.5))
-    axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1.3 * high.max(), 1.001)])
+    # A fixed scale, so that a slider moves the bars and not the axis.
+    axes.set(xlabel=x, xlim=(0, 1.25), xticks=np.linspace(0, 1, 5), ylim=(len(rows) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="y", visible=False)
     chart.legend(**_LEGEND)
