@@ -11,7 +11,7 @@ from typing import Any
 from gamelib.base.errors import quoted, suggestion
 from gamelib.base.files import replacing
 from gamelib.core.bots import Bot
-from gamelib.core.kind import Kind
+from gamelib.core.kind import Kind, outcome_label
 from gamelib.simulation.simulator import simulate
 from gamelib.studio.terminal import named_bot
 
@@ -39,7 +39,7 @@ def run_from_the_shell(
             table = runs.table if runs.has_table else runs.summary().rename_axis("result")
             table.to_csv(stream, chunksize=_ROWS_AT_A_TIME, lineterminator="\n")
     # Left to itself, pandas turns a whole column to exponents for one rare outcome.
-    summary = runs.summary().to_string(float_format="{:,.6f}".format)
+    summary = runs.summary().rename(index=outcome_label).to_string(float_format="{:,.6f}".format)
     return f"{runs}\nseed {runs.seed}\n{summary}"
 
 

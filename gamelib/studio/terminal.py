@@ -10,7 +10,7 @@ from gamelib.base.errors import quoted, suggestion
 from gamelib.core.bots import Bot, checked_bot, random_bot
 from gamelib.core.kind import Kind
 from gamelib.design.search import search_bot
-from gamelib.play.game import Game
+from gamelib.play.game import Events, Game
 from gamelib.play.terminal import Terminal
 
 _USUAL_BOTS = ("random", "search", "best")
@@ -36,6 +36,17 @@ def named_bot(kind: Kind[Any], rules: Any, text: str, in_file: Mapping[str, Any]
 
 
 class StudioTerminal(Terminal[Any]):
+    _moves_told = 0
+
+    def show(self, events: Events) -> None:
+        timeline = self.game.timeline
+        untold = max(len(timeline.moves) - self._moves_told, 0)
+        for step in list(timeline.recent)[-untold:][:untold]:
+            mover = f"Player {step.before.player + 1}: " * (self.game.kind.seats != 1)
+            self.say(" ".join([f"{mover}{step.move}.", *map(str, step.events)]))
+        self._moves_told = len(timeline.moves)
+        super().show(Events())
+
     @classmethod
     def new_game(
         cls, kind: Any, seed: int | None, rules: Any, players: list[str], file: Path | None

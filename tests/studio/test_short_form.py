@@ -147,7 +147,48 @@ def test_the_commands_take_a_file(written):
     file = str(written())
     # Best play leaves 8, 4 and 0 stones, whatever the person takes.
     played = CliRunner().invoke(app, ["play", file, "--players", "best,me"], input="1\n1\n")
+    assert "Player 2: 1.\nPlayer 1: 3.\n" in played.output
     assert "Game over: player 1 wins" in played.output
     simulated = CliRunner().invoke(app, ["simulate", file, "greedy", "greedy", "-n", "20"])
     assert simulated.exit_code == 0
-    assert "100.0%" in next(line for line in simulated.output.splitlines() if "player 2" in line)
+    rows = {line[:13]: line.split() for line in simulated.output.splitlines()}
+    assert "1.000000" in rows["player 2 wins"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "doubt"),
+    [
+        ("-= move", "-= move * luck.chance(0.9) or 1", "Did you mean 90"),
+        (
+            "    def moves",
+            "    deck = []\n    def show(self): return {}\n"
+            "    def start(self, luck): self.deck = luck.shuffled([1, 2])\n    def moves",
+            "still know its order",
+        ),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(written, old, new, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        gamelib.load_kind(written(old, new))
+
+
+@pytest.mark.parametrize("faces", [[0, 1, 2], [0, 0.0, 1]])
+@pytest.mark.parametrize("nest", [lambda card: card, lambda card: [{"top": (card,)}]])
+def test_states_that_python_calls_equal_are_kept_apart(faces, nest):
+    @gamelib.game
+    class Box:
+        seats = 1
+        card = nest(False)
+
+        def moves(self):
+            return ["go"]
+
+        def play(self, move, luck):
+            if repr(self.card) == repr(nest(False)):
+                self.card = nest(luck.choice(faces))
+            else:
+                (self.win if repr(self.card) == repr(nest(0)) else self.lose)()
+
+    assert gamelib.exact(Box, gamelib.random_bot, fractions=True).share("won") == Fraction(1, 3)
+    best = gamelib.solve(Box)
+    assert best.values(Box.new().state) == {"go": pytest.approx(1 / 3)}

@@ -44,7 +44,10 @@ class Report:
                 "“Download my hand-in”, at the end of a notebook. Ask your instructor what to do."
             )
         elif all(paper.borrowed for paper in seat.readable):
-            self._remark = "The file that you sent is not signed by you, so only a part counts."
+            self._remark = (
+                "The file that you sent is not signed by you. So its answers to questions with "
+                "numbers of your own, and to a sealed quiz, are taken as not answered."
+            )
 
     def page(self) -> str:
         parts = [f'<p class="total">Total: <b>{self._total}</b></p>']

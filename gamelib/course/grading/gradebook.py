@@ -15,7 +15,7 @@ from gamelib.course.grading import marking_sheet, systems
 from gamelib.course.grading.copies import note_copies, note_same_words
 from gamelib.course.grading.downloads import Submission, submissions
 from gamelib.course.grading.feedback_zips import feedback_zips
-from gamelib.course.grading.imports import canvas_column, canvas_number, imports
+from gamelib.course.grading.imports import UNMARKED, canvas_column, canvas_number, imports
 from gamelib.course.grading.marking import Paper, mark
 from gamelib.course.grading.outputs import Outputs
 from gamelib.course.grading.ownership import Seat, seat
@@ -184,7 +184,8 @@ class Gradebook:
             for paper in self._papers
             for problem in paper.problems
         )
-        return [["File", "Student", "Problem"], *listed]
+        waiting_last = sorted(listed, key=lambda row: UNMARKED in row[-1])
+        return [["File", "Student", "Problem"], *waiting_last]
 
     def _grade_rows(self) -> list[list[Any]]:
         who = ["Student", "ID", "Section", "Student ID", "Status"]
@@ -229,10 +230,12 @@ class Gradebook:
         statuses = [self._status(each) for each in self.seats]
         counts = ", ".join(f"{statuses.count(status)} {status}" for status in sorted(set(statuses)))
         problems = sum(len(paper.problems) for paper in self._papers)
+        waiting = sum(UNMARKED in problem for paper in self._papers for problem in paper.problems)
+        aside = f", of which {waiting} only wait for your marking" * bool(waiting)
         simulated = " This class is simulated." if any(p.simulated for p in self._papers) else ""
         summary = (
-            f"Files: {len(self._papers):,}. Students: {counts or 'none'}. Problems: {problems}. "
-            f"Marks are out of {self.out_of}.{simulated}"
+            f"Files: {len(self._papers):,}. Students: {counts or 'none'}. "
+            f"Problems: {problems}{aside}. Marks are out of {self.out_of}.{simulated}"
         )
         return "\n".join([summary, *self._outputs.notes])
 

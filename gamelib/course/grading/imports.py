@@ -7,6 +7,8 @@ from gamelib.course.grading.ownership import Seat
 from gamelib.course.grading.roster import Roster
 from gamelib.course.grading.systems import canvas, moodle
 
+UNMARKED = "a written answer is not marked yet"
+
 
 @dataclass
 class Imports:
@@ -81,7 +83,7 @@ def imports(
             if each.in_doubt:
                 reason = "it may be a namesake's, so check it and enter the mark yourself"
             elif share is None:
-                reason = "a written answer is not marked yet"
+                reason = UNMARKED
             each.readable[-1].problems.append(
                 f"its student is in no import file: {withheld or reason}."
             )

@@ -179,7 +179,8 @@ def _disown(paper: Paper, owner: str) -> None:
     paper.borrowed = True
     paper.marks = {key: mark for key, mark in paper.marks.items() if not mark.personal}
     paper.problems.append(
-        f"it is {owner}'s hand-in, so its answers to personal numbers do not count."
+        f"it is {owner}'s hand-in, so its answers to personal numbers do not count, nor any "
+        "to a sealed quiz."
     )
 
 

@@ -3,6 +3,7 @@
 Each lesson's news is a file in the student's folder, so any later kernel sends what was missed.
 """
 
+import atexit
 import json
 import os
 import random
@@ -129,7 +130,7 @@ class Courier:
         self.watchers: list[Callable[[], object]] = []
         self._waiting: set[Student] = set()
         self._delivered: dict[tuple[str, str, str], News] = {}
-        self._changed = threading.Condition()
+        self._changed, self._idle = threading.Condition(), threading.Event()
         self._thread: threading.Thread | None = None
 
     def wake(self, student: Student) -> None:
@@ -137,14 +138,22 @@ class Courier:
             if not self._thread and seat_of(student):
                 self._thread = threading.Thread(target=self._go_on, name="room", daemon=True)
                 self._thread.start()
+                atexit.register(self._last_word)
             if self._thread:
                 self._waiting.add(student)
                 self._changed.notify()
+                self._idle.clear()
+
+    def _last_word(self) -> None:
+        """A script may end at once after an answer. A room that is gone is not waited for."""
+        self._idle.wait(0 if self.trouble else 2)
 
     def _go_on(self) -> None:
         pause, missed = 0.5, set[Student]()
         while True:
             with self._changed:
+                if not self._waiting:
+                    self._idle.set()
                 # At random, so that a class does not come back to a restarted room in step.
                 wait = pause * random.uniform(0.5, 1) if missed else None
                 self._changed.wait_for(lambda: self._waiting, wait)

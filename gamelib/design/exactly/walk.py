@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from itertools import chain, islice
+from operator import is_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from gamelib.core.luck import Luck
 from gamelib.design.exactly import audits
 from gamelib.design.exactly.draws import Chance, Draws, LabelledDraws, Refusal
 from gamelib.design.exactly.graph import Graph
+from gamelib.design.exactly.look_alikes import LookAlikes, TypedNumbers, same_types
 
 MAX_STATES = 2_000_000
 _STATES_BETWEEN_LOOKS = 256
@@ -68,9 +70,21 @@ class Walker:
         progress: bool,
         max_moves: int | None = None,
     ) -> Walked:
+        try:
+            return self._walk(start, max_states, progress, max_moves, {})
+        except LookAlikes:
+            return self._walk(start, max_states, progress, max_moves, TypedNumbers())
+
+    def _walk(
+        self,
+        start: Callable[[Luck], Any],
+        max_states: int,
+        progress: bool,
+        max_moves: int | None,
+        numbers: dict[Any, int],
+    ) -> Walked:
         kind, every, read = self._kind, self._draws.every, self._read
         states: list[Any] = [None]
-        numbers: dict[Any, int] = {}
         moves: list[str] = [""]
         weights: list[Fraction | int] = [1] if self._bot_to_move else []
         first_action, first_edge, targets = array("i", [0]), array("i", [0]), array("i")
@@ -78,7 +92,7 @@ class Walker:
         edges_of_draw: dict[Any, list[int]] = defaultdict(list)
         step = self._with_its_luck(kind.step)
         begin = self._with_its_luck(lambda _, __, luck: (start(luck), ()))
-        random_before = audits.random_state()
+        random_before, is_tuple = audits.random_state(), issubclass(kind.state_type, tuple)
 
         def add_action(branches: _Branches) -> None:
             count = len(states)
@@ -90,6 +104,11 @@ class Walker:
                 if target == count:
                     states.append(after)
                     count += 1
+                elif not (
+                    (is_tuple and all(map(is_, after, states[target])))
+                    or same_types(after, states[target])
+                ):
+                    raise LookAlikes
                 targets.append(target)
                 chances.append(chance)
             if not kind.fresh_luck:

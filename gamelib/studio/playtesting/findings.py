@@ -43,7 +43,7 @@ def _method(exact: bool) -> str:
 def _text(estimate: Estimate, is_share: bool = True) -> str:
     if estimate.high - estimate.low > 1e-9:
         return shown(estimate, is_share)
-    return f"{estimate.estimate:.1%}" if is_share else number(estimate.estimate)
+    return f"{estimate.estimate:.1%}" if is_share else number(round(estimate.estimate, 12) + 0)
 
 
 def _unasked(question: str, evidence: Evidence) -> Finding:
