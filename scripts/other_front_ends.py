@@ -1,6 +1,6 @@
 """Play each game in the other front ends: python scripts/other_front_ends.py [NAME ...]
 
-Firefox must be installed. The others get an environment of their own, under build/.
+Firefox must be installed. Each gets an environment of their own, under build/.
 """
 
 import os
@@ -15,15 +15,14 @@ FIREFOX = shutil.which("firefox") or shutil.which("firefox-esr") or "firefox"
 
 # Name -> the packages that it needs, and what tells the tests to use it.
 FRONT_ENDS = {
-    "firefox": ([], {"GAMELIB_FIREFOX": FIREFOX}),
+    # Later Playwrights send a command that Firefox ESR lacks.
+    "firefox": (["playwright==1.62.*"], {"GAMELIB_FIREFOX": FIREFOX}),
     "notebook7": (["notebook>=7,<8"], {"GAMELIB_NOTEBOOK_7": "1"}),
     "lab4.6": (["jupyterlab==4.6.*"], {}),
 }
 
 
 def python_with(packages, name):
-    if not packages:
-        return sys.executable
     venv.create(folder := ROOT / "build" / name, with_pip=True)
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     subprocess.check_call([python, "-m", "pip", "install", "-q", "-e", f"{ROOT}[test]", *packages])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
 
 from gamelib.course.exercises import Exercise
 from gamelib.course.identity import Student
@@ -17,17 +16,14 @@ from gamelib.play.session import finish_watchers
 from gamelib.storage.profiles import Profile
 from gamelib.storage.signing_in import current_profile
 
-if TYPE_CHECKING:
-    from gamelib.course.student.lesson import Lesson
-
 INSTRUCTOR = Student("Instructor", "0", "DEMO")
 
 
 class LessonWork:
     """What a `Lesson` and its cards share. `watchers` are told of each change."""
 
-    def __init__(self, lesson: "Lesson", plan: Plan, instructor: bool) -> None:
-        self.lesson = lesson
+    def __init__(self, lesson: object, plan: Plan, instructor: bool) -> None:
+        self.lesson = lesson  # only for the cards' attribute of that name, which is released
         self.plan = opened_plans[plan.name] = plan
         self.scratchpad = Scratchpad(INSTRUCTOR) if instructor else None
         self.watchers: list[Callable[[], object]] = []

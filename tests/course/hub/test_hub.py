@@ -125,8 +125,13 @@ def test_an_lms_logs_a_student_in_and_a_launch_that_it_did_not_sign_is_refused(t
         }
         now = int(time.time())
         token = {_CLAIM + name: value for name, value in claims.items()} | {
-            "iss": lms, "aud": "77", "sub": "9", "name": "Simulated Étudiant",
-            "nonce": asked["nonce"], "iat": now, "exp": now + 300,
+            "iss": lms,
+            "aud": "77",
+            "sub": "9",
+            "name": "Simulated Étudiant",
+            "nonce": asked["nonce"],
+            "iat": now,
+            "exp": now + 300,
         }
         signed = jwt.encode(token, signed_with, "RS256", {"kid": "1"})
         form = {"id_token": signed, "state": asked["state"]}
