@@ -9,7 +9,6 @@ from gamelib.course.editions import read_notebook
 from tests.test_notebooks import LESSONS
 
 MAKERS = ("explore", "ring_slider")
-DEFINITIONS = ast.Assign | ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
 
 
 def names(node, context):
@@ -20,9 +19,12 @@ def names(node, context):
 def defines(statement):
     if isinstance(statement, ast.Import | ast.ImportFrom):
         return {(each.asname or each.name).partition(".")[0] for each in statement.names}
-    if isinstance(statement, ast.Assign):
-        return set().union(*(names(target, ast.Store) for target in statement.targets))
-    return {statement.name} if isinstance(statement, DEFINITIONS) else set()
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Assign | ast.AugAssign):
+        targets = getattr(statement, "targets", None) or [statement.target]
+        return set().union(*(names(target, ast.Store) for target in targets))
+    return set()
 
 
 def needed_by(call, earlier):
@@ -30,7 +32,9 @@ def needed_by(call, earlier):
     wanted, kept = names(call, ast.Load), []
     for statement in reversed(earlier):
         if wanted & defines(statement):
-            wanted = (wanted - defines(statement)) | names(statement, ast.Load)
+            if not isinstance(statement, ast.AugAssign):
+                wanted -= defines(statement)
+            wanted |= names(statement, ast.Load)
             kept.insert(0, statement)
     return kept
 
