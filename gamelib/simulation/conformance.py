@@ -89,9 +89,11 @@ def _refusals_change_nothing(game: Game[Any]) -> None:
 
 
 def _listed_moves_are_accepted(game: Game[Any]) -> None:
-    for count in {0, len(game.moves) // 2} if game.kind.legal_moves and game.moves else ():
+    if not (listed := game.kind.legal_moves):
+        return
+    for count in {0, len(game.moves) // 2} if game.moves else ():
         state = game.state_at(count)
-        for move in game.kind.moves_from(state)[:50]:
+        for move in list(listed(state))[:50]:  # there may be none: real dice are typed
             try:
                 take_step(game.kind, state, move, Luck.from_seed(game.seed), count)
             except IllegalMove as refusal:
