@@ -12,6 +12,7 @@ import threading
 import urllib.request
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
@@ -129,6 +130,7 @@ class Courier:
         self.trouble = ""
         self.watchers: list[Callable[[], object]] = []
         self._waiting: set[Student] = set()
+        self._latest: Student | None = None
         self._delivered: dict[tuple[str, str, str], News] = {}
         self._changed, self._idle = threading.Condition(), threading.Event()
         self._thread: threading.Thread | None = None
@@ -141,6 +143,7 @@ class Courier:
                 atexit.register(self._last_word)
             if self._thread:
                 self._waiting.add(student)
+                self._latest = student
                 self._changed.notify()
                 self._idle.clear()
 
@@ -159,7 +162,8 @@ class Courier:
                 self._changed.wait_for(lambda: self._waiting, wait)
                 students, self._waiting = missed | self._waiting, set()
             troubles = {student: self._deliver(student) for student in students}
-            missed = {student for student, trouble in troubles.items() if trouble}
+            # On a shared computer, the others' news waits on disk until they sign in again.
+            missed = {each for each in students if troubles[each] and each == self._latest}
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS) if missed else 0.5
             if (trouble := max(troubles.values(), default="")) != self.trouble:
                 self.trouble = trouble
@@ -200,15 +204,19 @@ def _outbox(student: Student, seat: Seat) -> list[News]:
     return [*left.values(), *open_here.values()]
 
 
+@cache
+def _direct() -> urllib.request.OpenerDirector:
+    """A proxy for the web would not know a classroom. Making one reads every certificate."""
+    return urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
 def _post(link: str, news: News) -> str:
-    """The refusal, if any. It goes direct: a proxy for the web would not know a classroom."""
+    """The refusal, if any."""
     request = urllib.request.Request(
         link, news.model_dump_json().encode(), {"Content-Type": "application/json"}
     )
     try:
-        reply = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            request, timeout=10
-        )
+        reply = _direct().open(request, timeout=10)
     except HTTPError as refusal:
         reply = refusal
     with reply, suppress(ValueError, AttributeError):
