@@ -13,8 +13,8 @@ These problems go with [lesson {number}]({lesson}.ipynb). Each has numbers of yo
 first. Work a problem out on paper, and then put the calculation in place of the dots. `mine` \
 holds the question's numbers: run `mine` in a cell to see their names.
 
-Give an exact answer, or round it to three significant digits at the very end. You may try as \
-often as you like, and `lesson.hint(1)` gives a hint for problem 1."""
+Give an exact answer, or round it to three significant digits at the very end. Give counts in \
+full. You may try as often as you like, and `lesson.hint(1)` gives a hint for problem 1."""
 
 
 def solution_code(problem):

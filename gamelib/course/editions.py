@@ -25,7 +25,7 @@ from gamelib.course.plan_files import plan_file_of
 from gamelib.course.solution_marks import MARK_IN_PROSE, as_python, without_solutions
 
 _LIKE_A_TAG = re.compile("inst[a-z]*or|solution|teacher|^soln?$|^answers?$", re.I)
-_FOLD = "<b>What it shows</b> (click here once you have revealed it)"
+_FOLD = "<b>What it shows</b> (click here once you have answered)"
 
 
 def read_notebook(path: Path) -> NotebookNode:

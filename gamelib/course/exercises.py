@@ -103,12 +103,14 @@ class Number(Exercise):
 
     A `chance` may be given as a percentage. An `exact` answer, such as a count, allows no rounding.
     A simulated estimate is right if it is `within` this much: about three standard errors.
+    An answer in `percentage_points` may carry a percent sign.
     """
 
     answer: Callable[..., Any]
     chance: bool = False
     exact: bool = False
     within: float = 0
+    percentage_points: bool = False
 
     def record(self, answer: Any, student: Student) -> str:
         return number_answers.recorded(answer)
@@ -119,6 +121,8 @@ class Number(Exercise):
             return Verdict(
                 False, f"Give one number, such as 0.25 or 1/4, not {str(recorded)[:40]}."
             )
+        if self.percentage_points:
+            found = [r._replace(value=r.value * 100) if r.percent else r for r in found]
         truth = self.right_answer(student)
         if any(number_answers.matches(each, truth, self.exact, self.within) for each in found):
             return Verdict(True, "Right.")
@@ -132,6 +136,8 @@ class Number(Exercise):
             return Verdict(False, "Close, but a fraction must be exact, and so must each digit.")
         if self.exact and any(r.value % 1 and abs(r.value - truth) < 1 for r in found):
             return Verdict(False, "Close, but the answer is a whole number. Which way must it go?")
+        if self.exact and any(number_answers.is_rounded(each, truth) for each in found):
+            return Verdict(False, "Close, but give counts in full, with no rounding.")
         if self.chance and not any(0 <= each.value <= 1 for each in found):
             return Verdict(False, "A chance lies between 0 and 1, or 0% and 100%.")
         return Verdict(False, NOT_YET)

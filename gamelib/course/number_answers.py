@@ -135,5 +135,12 @@ def is_inexact(reading: Reading, truth: float | Fraction) -> bool:
     return matches(Reading(reading.value, 2), truth, exact=False)
 
 
+def is_rounded(reading: Reading, truth: float | Fraction) -> bool:
+    """Whether this is `truth` rounded to its own two or more digits, as 2220 is 2223."""
+    size, digits = abs(float(truth)), reading.digits or 0
+    gap = abs(float(reading.value) - float(truth))
+    return digits >= 2 and size > 0 and gap <= _last_place(size, digits) / 2
+
+
 def _last_place(size: float, digits: int) -> float:
     return 10.0 ** (math.floor(math.log10(size)) + 1 - digits)

@@ -50,6 +50,21 @@ def test_a_count_allows_no_rounding():
     assert "whole number" in verdict(28.43, 29, exact=True).message
 
 
+def test_a_rounded_count_is_asked_for_in_full():
+    for answer, truth in [(2220, 2223), ("1.26e6", 1_261_260), ("1,260,000", 1_261_260)]:
+        right, message = verdict(answer, truth, exact=True)
+        assert not right
+        assert "counts in full" in message
+    assert "in full" not in verdict(2222, 2223, exact=True).message
+
+
+def test_percentage_points_may_carry_a_percent_sign():
+    for answer in ("1.84%", 1.84):
+        assert verdict(answer, 1.8412, percentage_points=True).right
+    for answer in ("184%", 0.0184):
+        assert not verdict(answer, 1.8412, percentage_points=True).right
+
+
 def test_one_digit_is_asked_for_more():
     assert verdict(0.4, Fraction(4, 9)) == (False, "Close. Give at least two significant digits.")
 

@@ -22,6 +22,10 @@ def _three_dice(sides: int, least: int, most: int) -> Fraction:
     return Fraction(sum(least <= sum(throw) <= most for throw in throws), sides**3)
 
 
+def _sword_gain(sides: int, target: int, bonus: int) -> Fraction:
+    return _three_dice(sides, target - bonus, target - 1)
+
+
 def _normal_tail(edge: float, n: int, p: float) -> float:
     return 1 - _PHI((edge - n * p) / sqrt(n * p * (1 - p)))
 
@@ -188,8 +192,8 @@ PLAN = Plan(
                 target=range(17, 33),
                 bonus=(2, 3, 4),
                 where=lambda sides, target, bonus: 1.5 * sides + 5 <= target <= 3 * sides - 3,
-            ),
-            answer=lambda sides, target, bonus: _three_dice(sides, target - bonus, target - 1),
+            ).unguessable(_sword_gain),
+            answer=_sword_gain,
             chance=True,
             mistakes=[
                 Mistake(

@@ -102,13 +102,13 @@ PLAN = Plan(
         ),
         Written(
             name="verdict",
-            question="Is your game any good? In about 200 words: what you saw when a classmate "
+            question="Is your game any good? In about 200 words: what you saw when somebody else "
             "played, which goals are met, what your figures cannot show, and what you would try "
-            "next. Leave out your classmate's name.",
+            "next. Leave out your tester's name.",
             hint="Write what they did and said, before what you think that it means.",
             points=15,
             public=True,
-            rubric="5: particular things that a classmate did or said.\n"
+            rubric="5: particular things that the tester did or said.\n"
             "5: a verdict on each goal, and the limits of the evidence.\n"
             "5: a next change that follows from what was seen.",
         ),

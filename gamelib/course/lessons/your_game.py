@@ -63,12 +63,11 @@ def _fewest_moves(shore: int, slippery: int, percent: int, may_step: bool = True
     return float(values[0])
 
 
-def _first_and_tie(shore: int, sides: int, slippery: int) -> tuple[float, float]:
-    """The chances that the first of two racers needs no more moves, and just as many."""
+def _first_wins(shore: int, sides: int, slippery: int, ahead: int) -> float:
+    """The chance that a racer from 0 needs no more moves than one from the stone `ahead`."""
     chances = leaps(shore, sides, {slippery: 0})
-    lengths = np.diff([ashore_by(chances, n) for n in range(120)])
-    tie = float(lengths @ lengths)
-    return (1 + tie) / 2, tie
+    ashore = np.array([np.linalg.matrix_power(chances, n)[:, -1] for n in range(200)])
+    return float(np.diff(ashore[:, 0]) @ (1 - ashore[:-1, ahead]))
 
 
 PLAN = Plan(
@@ -182,17 +181,27 @@ PLAN = Plan(
         Number(
             name="two_racers",
             question="Two players take turns to leap 1 to {sides} stones, each with a piece of "
-            "their own. Stone {slippery} sends a piece back to 0. The first to reach stone {shore} "
-            "or beyond wins. What is the chance that the player who starts wins?",
-            hint="Keep stones = [0, 0], move stones[self.player], and finish the move with "
-            "self.end_turn(). Then ask gamelib.exact, with two bots, for share(0).",
-            given=OwnNumbers(shore=range(7, 15), sides=range(3, 9), slippery=range(3, 7)),
-            answer=lambda **mine: _first_and_tie(**mine)[0],
+            "their own. The first player starts on stone 0, and the second on stone {ahead}. Stone "
+            "{slippery} sends a piece back to 0. The first to reach stone {shore} or beyond wins. "
+            "What is the chance that the first player wins?",
+            hint="Keep stones = [0, mine.ahead], move stones[self.player], and finish the move "
+            "with self.end_turn(). Then ask gamelib.exact, with two bots, for share(0).",
+            given=OwnNumbers(
+                shore=range(10, 15),
+                sides=range(3, 7),
+                slippery=range(3, 9),
+                ahead=range(2, 7),
+                where=lambda shore, sides, slippery, ahead: ahead != slippery,
+            ).unguessable(_first_wins),
+            answer=_first_wins,
             chance=True,
             mistakes=[
-                Mistake(lambda **mine: 0.5, "If both need as many leaps, who gets there first?"),
                 Mistake(
-                    lambda **mine: 1 - _first_and_tie(**mine)[0],
+                    lambda shore, sides, slippery, ahead: _first_wins(shore, sides, slippery, 0),
+                    "In that race both start on stone 0.",
+                ),
+                Mistake(
+                    lambda **mine: 1 - _first_wins(**mine),
                     "That is the second player's chance. Call self.win() before self.end_turn().",
                 ),
             ],

@@ -217,7 +217,10 @@ class Lesson:
         if right:
             return Feedback("right", message, trouble)
         if student.id and exercise.given(student) and exercise.is_right(recorded, Student(GUEST)):
-            message += " It fits the numbers from before you signed in: run the notebook again."
+            message += (
+                " If your question still shows numbers from before you signed in, "
+                "run the notebook again."
+            )
         return Feedback("wrong", f"{message} {ask_for_hint}", trouble)
 
     def hand_in(self) -> "HandInCard":

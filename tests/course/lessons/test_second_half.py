@@ -208,11 +208,11 @@ def test_luck_or_skill():
     assert solution("13", "match")(-100, 3) == pytest.approx(p * p + 2 * p * (1 - p) * p)
 
 
-def race(shore, sides, slips, shark=None, percent=None, players=1):
+def race(shore, sides, slips, shark=None, percent=None):
     @gamelib.game
     class Race:
-        seats = players
-        stones = [0] * players
+        seats = 1
+        stones = [0]  # noqa: RUF012
 
         def moves(self):
             return ["leap", "step"] if percent else ["leap"]
@@ -243,8 +243,22 @@ def test_the_matrices_of_your_game_agree_with_the_games_themselves():
         game = race(shore, 4, [slippery, slippery + 1], percent=percent)
         return gamelib.solve(game, "moves", minimize=True).value
 
-    def two_racers(shore, sides, slippery):
-        return gamelib.exact(race(shore, sides, [slippery], players=2), [bot, bot]).share(0)
+    def two_racers(shore, sides, slippery, ahead):
+        @gamelib.game
+        class TwoRacers:
+            stones = [0, ahead]  # noqa: RUF012
+
+            def moves(self):
+                return ["leap"]
+
+            def play(self, move, luck):
+                stone = self.stones[self.player] + luck.integer(1, sides)
+                self.stones[self.player] = 0 if stone == slippery else stone
+                if stone >= shore:
+                    self.win()
+                self.end_turn()
+
+        return gamelib.exact(TwoRacers, [bot, bot]).share(0)
 
     for played in (in_time, shark, wobbly_step, two_racers):
         agrees_exactly("14", played.__name__, played)

@@ -82,3 +82,25 @@ def test_the_worked_code_is_right_for_others_than_the_instructor(problem):
         names = {"mine": SimpleNamespace(**problem.given(student))}
         exec(f"{IMPORTS}\n{solution_code(problem)}", names)
         assert is_right(problem, names["answer"], student), names["mine"]
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        *(e for plan in problem_sets() for e in plan.exercises if e.chance),
+        find_plan("11").exercise("magic_sword"),
+        find_plan("14").exercise("two_racers"),
+    ],
+    ids=lambda problem: problem.name,
+)
+def test_no_chance_is_a_likely_guess(problem):
+    for student in [Student("Simulated Student", "4711", "STAT101"), *CLASS[:40]]:
+        for guess in ("1/2", "1/3", "2/3", "1/4", "3/4", "0.1", "0.2", "0.9"):
+            assert not is_right(problem, guess, student), problem.given(student)
+
+
+def test_no_two_digits_pass_for_many_in_the_race_for_two():
+    race = find_plan("14").exercise("two_racers")
+    answers = Counter(rounded(race, race.right_answer(student), 2) for student in CLASS)
+    assert len(answers) >= 30
+    assert max(answers.values()) <= len(CLASS) / 10

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
+import gamelib
 from gamelib.course.lessons import find_plan
 from tests.course.problems.checking import agrees_exactly, agrees_with_simulation
 
@@ -64,11 +65,10 @@ class Simulated:
     def last_torch(rng, torches, mean):
         return rng.exponential(mean, (torches, N)).max(axis=0)
 
-    def sword_and_shield(rng, sword, shield):
-        def opened(owned, roll):
-            return owned | (roll < sword) | 2 * (roll > 100 - shield)
-
-        return walked(rng, opened, 0, lambda owned: owned == 3)[1]
+    def long_drought(rng, size, gap):
+        bags = rng.permuted(np.tile(np.arange(size) == 0, (N, 2, 1)), axis=2)
+        turns = bags.reshape(N, -1).nonzero()[1].reshape(N, 2)
+        return turns[:, 1] - turns[:, 0] >= gap
 
     def shared_dice(rng, shared, yours, theirs):
         table, *own = (rng.integers(6, size=(n, 20, 5000)).sum(0) for n in (shared, yours, theirs))
@@ -91,11 +91,15 @@ class Simulated:
     def combo(rng, percent, length):
         return walked(rng, lambda s, roll: (s + 1) * (roll < percent), 0, lambda s: s == length)[1]
 
-    def promotion(rng, start, wins, loses, top):
-        def played(stars, roll):
-            return stars + (roll < wins) - (roll > 100 - loses)
-
-        return walked(rng, played, start, lambda stars: stars % top == 0)[0] == top
+    def vault(rng, enters, leaves, returns):
+        room, coins = np.full(FEW, "hall", "U5"), np.zeros(FEW)
+        while (room != "home").any():
+            roll, hall, vault = 100 * rng.random(FEW), room == "hall", room == "vault"
+            coins += vault
+            room[hall & (roll < enters)] = "vault"
+            room[vault & (roll < returns)] = "hall"
+            room[hall & (roll > 100 - leaves) | vault & (roll > 90)] = "home"
+        return coins
 
     def forge(rng, first, second, third):
         def tried(level, roll):
@@ -154,9 +158,26 @@ class Exact:
         chances = np.array([[100 - worsens, worsens], [clears, 100 - clears]]) / 100
         return np.linalg.matrix_power(chances, turns)[0, 1]
 
-    def guard(wakes, spots, tires):
-        chances = [[100 - wakes, wakes, 0], [0, 100 - spots, spots], [tires, 0, 100 - tires]]
-        return np.linalg.matrix_power(np.array(chances) / 100, 999)[0, 0]
+    def last_shots(shots, near, far):
+        @gamelib.game
+        class Shots:
+            seats = 1
+            points = 0
+            taken = 0
+
+            def moves(self):
+                return [1, 2]
+
+            def play(self, move, luck):
+                self.taken += 1
+                if luck.integer(1, 100) <= (near, far)[move - 1]:
+                    self.points += move
+                if self.points >= 5:
+                    self.win()
+                elif self.taken == shots:
+                    self.lose()
+
+        return gamelib.solve(Shots, progress=False).value
 
     def pay_to_throw(sides, cost):
         faces = np.arange(1, sides + 1)

@@ -124,6 +124,7 @@ PLAN = Plan(
             ),
             hint="Each game's difference is +1, −1 or 0. Find the variance of those differences.",
             answer=_paired_margin,
+            percentage_points=True,
             mistakes=[
                 Mistake(
                     lambda **mine: _paired_margin(**mine) / 1.96, "That is one standard error."

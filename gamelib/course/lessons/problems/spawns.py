@@ -1,7 +1,7 @@
 """Poisson counts, exponential waits and collecting."""
 
 from fractions import Fraction
-from math import exp, factorial, log
+from math import comb, exp, factorial, log
 
 from gamelib.course.exercises import Mistake
 from gamelib.course.plan import Plan
@@ -21,7 +21,7 @@ PLAN = Plan(
             question="Monsters come as a Poisson process, {rate} a minute. Each is an elite with a "
             "chance of {percent}%, independently. What is the chance of at least two elites in "
             "{minutes} minutes?",
-            given=OwnNumbers(rate=range(3, 8), percent=(3, 4, 5, 7, 8), minutes=(3, 4, 5)),
+            given=OwnNumbers(rate=range(3, 8), percent=range(3, 10), minutes=range(3, 8)),
             hint="On each tiny tick, what is the chance of a monster that is an elite? So what "
             "kind of process do the elites make?",
             answer=lambda rate, percent, minutes: _at_least(2, rate * minutes * percent / 100),
@@ -136,24 +136,32 @@ PLAN = Plan(
             code="sum(mine.mean / k for k in range(1, mine.torches + 1))",
         ),
         Problem(
-            name="sword_and_shield",
-            question="A loot box holds the sword with a chance of {sword}%, the shield with "
-            "{shield}%, and otherwise junk. It never holds both. What is the mean number of boxes "
-            "until you have both?",
-            given=OwnNumbers(sword=range(2, 10), shield=range(10, 21)),
-            hint="First wait for either. What is left to wait for depends on which one came.",
-            answer=lambda sword, shield: 100 / sword + 100 / shield - 100 / (sword + shield),
+            name="long_drought",
+            question="A shuffle bag holds {size} tickets, and just one is a monster. You draw one "
+            "each turn, and refill the bag when it is empty. What is the chance that the second "
+            "monster comes {gap} or more turns after the first?",
+            given=OwnNumbers(
+                size=range(12, 31),
+                gap=range(14, 51),
+                where=lambda size, gap: size + 2 <= gap <= 2 * size - 5,
+            ),
+            hint="Each monster is as likely to be in one place of its bag as in another. Write the "
+            "gap in terms of the two places, and count the pairs.",
+            answer=lambda size, gap: Fraction(comb(2 * size - gap + 1, 2), size**2),
+            chance=True,
             mistakes=[
                 Mistake(
-                    lambda sword, shield: 100 / sword + 100 / shield,
-                    "While you wait for one, the other may turn up.",
+                    lambda size, gap: Fraction(comb(2 * size - gap, 2), size**2),
+                    "A gap of exactly that many turns counts too.",
                 ),
             ],
-            worked="The first prize takes $1/(a+b)$ boxes. It is the sword with the chance "
-            "$a/(a+b)$, which leaves a wait of $1/b$; and otherwise a wait of $1/a$ is left.",
+            worked="With the monsters in places $i$ and $j$ of their bags of $n$, the gap is "
+            "$n + j - i$, and the $n^2$ pairs are equally likely. Unlike an exponential wait, it "
+            "has a limit: $2n - 1$.",
             code="""
-                a, b = mine.sword / 100, mine.shield / 100
-                1 / (a + b) + a / (a + b) / b + b / (a + b) / a
+                places = range(mine.size)
+                gaps = [mine.size + j - i for i in places for j in places]
+                sum(gap >= mine.gap for gap in gaps) / len(gaps)
             """,
         ),
     ],

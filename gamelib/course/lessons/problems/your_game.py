@@ -9,8 +9,20 @@ def _stormy(worsens: int, clears: int, turns: int) -> float:
     return worsens / (worsens + clears) * (1 - (1 - (worsens + clears) / 100) ** turns)
 
 
-def _reaches_top(wins: int, loses: int, start: int, top: int) -> float:
-    return (1 - (loses / wins) ** start) / (1 - (loses / wins) ** top)
+def _in_vault(enters: int, leaves: int, returns: int) -> float:
+    finds = enters / (enters + leaves)
+    return finds * 100 / (returns + 10) / (1 - finds * returns / (returns + 10))
+
+
+def _scores(need: int, shots: int, *kinds: tuple[int, int]) -> float:
+    """The best chance of `need` points, when each kind of shot is (points, percent)."""
+    if need <= 0 or not shots:
+        return float(need <= 0)
+    missed = _scores(need, shots - 1, *kinds)
+    return missed + max(
+        percent / 100 * (_scores(need - points, shots - 1, *kinds) - missed)
+        for points, percent in kinds
+    )
 
 
 def _keeping_from(least: int, sides: int, cost: float) -> float:
@@ -57,24 +69,35 @@ PLAN = Plan(
             """,
         ),
         Problem(
-            name="guard",
-            question="Each turn, a sleeping guard starts to patrol with a chance of {wakes}%, a "
-            "patrolling one starts to chase with {spots}%, and a chasing one goes to sleep with "
-            "{tires}%. Otherwise he carries on. In the long run, what share of turns is he asleep?",
-            given=OwnNumbers(wakes=range(5, 21, 3), spots=(10, 15, 25, 30), tires=(35, 40, 50)),
-            hint="He goes round and round. How long does he stay in each state, on average?",
-            answer=lambda wakes, spots, tires: 1 / (1 + wakes / spots + wakes / tires),
-            chance=True,
+            name="vault",
+            question="A thief starts in the hall. Each turn there, she gets into the vault with a "
+            "chance of {enters}%, and goes home for good with {leaves}%. Each turn in the vault, "
+            "she takes one coin, and then goes back to the hall with {returns}%, or home for good "
+            "with 10%. Otherwise she stays where she is. What is her mean number of coins?",
+            given=OwnNumbers(
+                enters=range(20, 51, 5), leaves=range(5, 21, 3), returns=range(25, 56, 10)
+            ),
+            hint="Write a first-step equation for the coins still to come from each room. Only a "
+            "turn in the vault adds 1.",
+            answer=_in_vault,
             mistakes=[
                 Mistake(
-                    lambda wakes, spots, tires: 1 - wakes / 100,
-                    "That is the chance of staying asleep for one turn.",
+                    lambda enters, leaves, returns: (
+                        enters / (enters + leaves) * 100 / (returns + 10)
+                    ),
+                    "That counts only her first stay in the vault. She may come back.",
                 ),
             ],
-            worked="The stays are geometric, with means $1/w$, $1/s$ and $1/t$. Sleep's share of "
-            "one round is its share of the long run. Any row of a high power of $P$ agrees: this "
-            "is the stationary distribution, $\\pi P = \\pi$.",
-            code="(1 / mine.wakes) / (1 / mine.wakes + 1 / mine.spots + 1 / mine.tires)",
+            worked="$h = e\\,v + (1-e-l)\\,h$ and $v = 1 + r\\,h + (0.9-r)\\,v$. These are the "
+            "equations of the mean time, with a 1 for the vault alone, so $h$ is the entry of "
+            "$(I-Q)^{-1}$ from the hall to the vault.",
+            code="""
+                import numpy as np
+
+                e, home, r = mine.enters / 100, mine.leaves / 100, mine.returns / 100
+                Q = np.array([[1 - e - home, e], [r, 0.9 - r]])
+                np.linalg.solve(np.eye(2) - Q, [0, 1])[0]
+            """,
         ),
         Problem(
             name="combo",
@@ -103,28 +126,33 @@ PLAN = Plan(
             """,
         ),
         Problem(
-            name="promotion",
-            question="You have {start} stars. Each game wins a star with a chance of {wins}%, "
-            "loses one with {loses}%, and is otherwise drawn. At {top} stars you are promoted, and "
-            "at 0 you are out. What is the chance that you are promoted?",
-            given=OwnNumbers(
-                start=(2, 3, 4), wins=range(30, 37, 2), loses=(39, 42, 45), top=(6, 7, 8)
-            ),
-            hint="Write the first-step equation for each number of stars. Do draws matter?",
-            answer=_reaches_top,
+            name="last_shots",
+            question="You need 5 points or more from {shots} shots. A near shot scores 1 with a "
+            "chance of {near}%, and a far one scores 2 with {far}%. You choose each shot after "
+            "seeing how the last went. With best play, what is the chance that you get them?",
+            given=OwnNumbers(shots=(4, 5, 6), near=range(62, 79, 4), far=range(30, 46, 3)),
+            hint="The state is the points that you need and the shots that are left. Work back "
+            "from the last shot, and take the better choice in each state.",
+            answer=lambda shots, near, far: _scores(5, shots, (1, near), (2, far)),
             chance=True,
             mistakes=[
-                Mistake(lambda wins, loses, start, top: start / top, "That is for an even game."),
                 Mistake(
-                    lambda wins, loses, start, top: _reaches_top(wins, 100 - wins, start, top),
-                    "A draw costs no star.",
+                    lambda shots, near, far: _scores(5, shots, (2, far)),
+                    "That is for far shots only. Which is better when you need one point?",
                 ),
             ],
-            worked="$w_i = p\\,w_{i+1} + q\\,w_{i-1} + (1-p-q)\\,w_i$, with $w_0 = 0$ and $w_N = "
-            "1$. The draws cancel, and each gap $w_{i+1} - w_i$ is $q/p$ times the one before.",
+            worked="The Bellman equation is $V_n(k) = \\max\\,[\\,a\\,V_{n-1}(k-1) + (1-a)\\,"
+            "V_{n-1}(k),\\; b\\,V_{n-1}(k-2) + (1-b)\\,V_{n-1}(k)\\,]$, for $k$ points from $n$ "
+            "shots. $V$ is 1 once $k \\le 0$, and otherwise $V_0$ is 0.",
             code="""
-                ratio = mine.loses / mine.wins
-                (1 - ratio**mine.start) / (1 - ratio**mine.top)
+                a, b = mine.near / 100, mine.far / 100
+                value = {need: float(need <= 0) for need in range(-1, 6)}
+                for _ in range(mine.shots):
+                    for need in range(5, 0, -1):
+                        near = a * value[need - 1] + (1 - a) * value[need]
+                        far = b * value[need - 2] + (1 - b) * value[need]
+                        value[need] = max(near, far)
+                value[5]
             """,
         ),
         Problem(
