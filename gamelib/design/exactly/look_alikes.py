@@ -42,7 +42,7 @@ def same_types(one: Any, other: Any) -> bool:
 class TypedNumbers(dict[Any, int]):
     """State -> number, where look-alikes are two states."""
 
-    def setdefault(self, state: Any, number: int) -> int:  # type: ignore[override]
+    def setdefault(self, state: Any, number: int) -> int:
         return super().setdefault((state, types_of(state)), number)
 
     def get(self, state: Any, default: Any = None) -> Any:
