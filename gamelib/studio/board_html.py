@@ -62,7 +62,8 @@ def told(step: Step[Any], names: Sequence[str]) -> str:
 
 def log(steps: Iterable[Step[Any]], names: Sequence[str]) -> str:
     lines = (f'<div class="studio-seat-{s.before.player}">{told(s, names)}</div>' for s in steps)
-    return f'<div class="studio-log" tabindex="0" role="log">{"".join(lines)}</div>'
+    role = 'role="log" aria-live="off" aria-label="Moves so far" tabindex="0"'
+    return f'<div class="studio-log" {role}>{"".join(lines)}</div>'
 
 
 def advice(values: Mapping[str, float], best: Iterable[str], heading: str) -> str:

@@ -64,7 +64,8 @@ def test_an_army_is_bought_and_a_battle_won_by_clicking(lab):
             twin.play(move)
         expect(widget.locator("h4")).to_contain_text("Blue has won")
         assert notebook.value("' / '.join(game.moves)") == repr(" / ".join(twin.moves))
-        expect(widget.get_by_role("log")).to_contain_text("Blue has won the battle")
+        log = widget.get_by_role("log", name="Battle log")
+        expect(log).to_contain_text("Blue has won the battle")
 
         press(widget, "Save as text")
         with notebook.page.expect_download() as download:

@@ -8,6 +8,11 @@ from tests.browser.lab import click_board, press
 CELL = """from gamelib import dice
 game = dice.new(7, dice.Rules(goal=2000), ["Ada", dice.bots.perfect])
 game"""
+SPACE_IN_THE_BOTS_TURN = """() => {
+    const canvas = document.querySelector("canvas[data-theirs]");
+    canvas?.dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+    return Boolean(canvas);
+}"""
 
 
 def click_die(widget, place, count):
@@ -38,11 +43,15 @@ def test_a_game_against_a_bot_by_mouse_and_then_by_keys_with_coach_and_review(la
         expect(widget.locator("canvas")).to_have_attribute("data-frame", "still")
 
         expect(widget.locator("canvas")).to_be_focused()
+        notebook.page.wait_for_function(SPACE_IN_THE_BOTS_TURN)
+        notebook.settle()
+        assert notebook.value("len(game.moves)") == str(len(twin.moves)), "it only skips"
         keys = notebook.page.keyboard
         while not twin.over:
             move = str(bots.bank_at(300)(twin.state))
             twin.play(move)
             keys.press({"roll": "Space", "keep all": "a", "bank": "b"}[move])
+            notebook.settle()  # a key that throws or banks counts only once the dice are seen
         expect(widget).to_contain_text(f"{twin.state.name} wins with {twin.state.score:,}")
         assert notebook.value("game.state.banked == " + str(twin.state.banked)) == "True"
         notebook.screenshot("dice-over")

@@ -48,7 +48,7 @@ def test_a_whole_reign_with_a_kernel_restart_halfway(lab):
         notebook.restart_kernel()
         notebook.screenshot("hammurabi-restarted")
         widget = notebook.game()
-        expect(widget).to_contain_text(re.compile(r"unfinished game \(.*5 moves"))
+        expect(widget).to_contain_text(re.compile(r"unfinished game year 6 of 10, .*, 5 moves"))
         notebook.screenshot("hammurabi-offer")
         press(widget, "Resume")
         expect(widget.locator("h4")).to_have_text("Year 6 of 10")

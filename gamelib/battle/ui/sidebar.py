@@ -149,5 +149,5 @@ def log(lines: Iterable[str]) -> str:
         "overflow-y: auto; padding: 2px 6px; border-radius: 6px; font-size: 11.5px; "
         "border: 1px solid var(--jp-border-color2)"
     )
-    role = 'role="log" aria-label="Battle log" tabindex="0"'
+    role = 'role="log" aria-live="off" aria-label="Battle log" tabindex="0"'
     return f'<div {role} style="{style}"><div>{told}</div></div>'

@@ -53,12 +53,16 @@ def in_words(state: State) -> Words:
         *ways,
     ]
     details = [
-        f"{state.here.name}. {'. '.join(screen.status(state).splitlines()).replace('  ', ', ')}.",
+        f"{state.here.name}. {status_in_words(state)}.",
         f"Monsters: {'; '.join(monsters) or 'none'}.",
         f"Things: {'; '.join(things) or 'none'}.",
         "Type n, s, e or w to walk or stab; wait; shoot; or shoot north.",
     ]
     return Words(" ".join(filter(None, news)), details)
+
+
+def status_in_words(state: State) -> str:
+    return ". ".join(screen.status(state).splitlines()).replace("  ", ", ")
 
 
 def _name(symbol: str) -> str:

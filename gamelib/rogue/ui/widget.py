@@ -19,7 +19,7 @@ from gamelib.rogue.things import LEGEND, PARTNER, Cell, Direction, apart
 from gamelib.rogue.ui import first_person
 from gamelib.rogue.ui.event_box import EventBox
 from gamelib.rogue.ui.heatmap_layers import LAYERS
-from gamelib.rogue.ui.in_words import in_words
+from gamelib.rogue.ui.in_words import in_words, status_in_words
 from gamelib.rogue.ui.keys import Keys, way_of
 from gamelib.rogue.ui.legend import Legend, focus_once_shown, side_by_side
 from gamelib.rogue.ui.main_board import MainBoard, ViewName
@@ -138,7 +138,7 @@ class RogueView(View[State]):
         if self.on_title_screen:
             banner = [screen.TITLE, "Press the space bar to start"]
         with self.board.hold_sync():
-            self.board.label = ". ".join([*banner, in_words(state).news])
+            self.board.label = ". ".join([*banner, status_in_words(state), in_words(state).news])
             self.board.show()
         symbols = "".join(s for s in LEGEND if s != PARTNER or len(state.heroes) > 1)
         shows = (symbols, state.here.look, self._key_list())
