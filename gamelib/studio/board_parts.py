@@ -74,7 +74,8 @@ class Grid:
             self._buttons.show([*cells], best), cells.items(), strict=True
         ):
             with button.hold_sync():
-                button.description, button.disabled = text, move not in legal
+                # The browser keeps a button's old text if the new one is empty.
+                button.description, button.disabled = text or " ", move not in legal
                 button.tooltip = f"{move}: {text}" if text else move
                 button.style.font_size = f"{max(side * min(0.6, 1.3 / (len(text) or 1)), 9):.0f}px"
                 button.style.text_color = self._colour(text)
