@@ -24,6 +24,7 @@ from scripts.website.lesson_pages import write_lesson
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 MASTERS = lessons_in(ROOT / "notebooks" / "instructor")
+SEARCH_DIALOG = 'class="md-search" aria-label="Search"'
 
 
 def write_manual(pages):
@@ -89,7 +90,9 @@ def build_site(folder):
         build(config)
     (folder / "404.html").unlink()  # its links would need to know the site's address
     for page in folder.rglob("*.html"):
-        page.write_text(with_mathml(page.read_text("utf-8")), "utf-8")
+        text = with_mathml(page.read_text("utf-8"))
+        # The theme gives its search dialog no name for a screen reader to say.
+        page.write_text(text.replace('class="md-search"', SEARCH_DIALOG), "utf-8")
     return [*broken_links(folder), *leaks(folder, MASTERS)]
 
 
