@@ -86,7 +86,8 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
     set_up()
     if command == "test":
-        hand_over("-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:])
+        in_parallel = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+        hand_over("-m", "pytest", *in_parallel, *arguments[1:])
     elif command != "setup":
         hand_over("-m", "gamelib", "lab", "notebooks", *arguments)
 

@@ -32,6 +32,7 @@ def test_axe_finds_nothing_serious(lab, dark):
             for text in buttons:
                 press(widget, text)
             notebook.settle()
+            expect(widget.locator(":is([role=slider], select):not([aria-label])")).to_have_count(0)
             faults.update(serious_faults(notebook.page, OWN))
 
         for index, (name, (_, keys)) in enumerate(SCENES.items()):
