@@ -2,15 +2,15 @@ import json
 import random
 import shutil
 import socket
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
 import pytest
 from scipy.stats import binomtest
-from typer.testing import CliRunner
 
 from gamelib import hammurabi
-from gamelib.cli import app
 from gamelib.course import Lesson
 from gamelib.course.lessons import find_plan
 from gamelib.course.room.news import News
@@ -166,8 +166,11 @@ def test_a_folder_or_a_port_that_is_taken_is_refused(shared, tmp_path):
         ([str(shared.folder), "--port=0"], "already"),
         ([str(tmp_path), f"--port={shared.port}"], "Try another --port"),
     ]:
-        result = CliRunner().invoke(app, ["room", *arguments])
-        assert (result.exit_code, why in result.output) == (1, True)
+        # In a process of its own: after a browser test, this one has an event loop running.
+        command = [sys.executable, "-m", "gamelib", "room", *arguments]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        assert result.returncode == 1
+        assert why in result.stderr
 
 
 def test_a_students_work_arrives_without_a_name_and_what_was_missed_comes_later(
