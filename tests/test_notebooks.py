@@ -13,10 +13,20 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 MASTERS = sorted((NOTEBOOKS / "instructor").glob("*.ipynb"))
 LESSONS = lessons_in(NOTEBOOKS / "instructor")
 
+# Spares each notebook three seconds: other plugins, and a URL grammar that jsonschema
+# builds on import and nbformat never uses.
+NBVAL_ALONE = """
+import os, sys
+sys.modules["rfc3987_syntax"] = None
+os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+import pytest
+sys.exit(pytest.main(["-p", "nbval.plugin", "--assert=plain", *sys.argv[1:]]))
+"""
+
 
 def nbval(notebook, mode, folder, *options, **environment):
     """Check a copy, so that what the notebook writes lands in `folder`."""
-    command = [sys.executable, "-m", "pytest", mode, "--nbval-current-env", "-q", *options]
+    command = [sys.executable, "-c", NBVAL_ALONE, mode, "--nbval-current-env", "-q", *options]
     return subprocess.run(
         [*command, "--nbval-cell-timeout=300", shutil.copy(notebook, folder)],
         cwd=folder,
